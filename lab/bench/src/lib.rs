@@ -1,0 +1,1 @@
+//! Internal to pathlab: scenarios, planning and sampling.

@@ -1,0 +1,78 @@
+//! A board with its queries.
+
+use std::sync::Arc;
+
+use crate::{Board, Params, Query};
+
+#[derive(Clone)]
+pub struct Instance {
+    pub board: Arc<dyn Board>,
+    /// Empty if the file names no start and goal; `no_query_cause` then says why.
+    pub queries: Vec<Query>,
+    pub no_query_cause: Option<String>,
+    /// What the file says that each query costs. Empty if it does not say.
+    pub published: Vec<Published>,
+    /// Tells it from the other instances of its file, such as `3` for the third ship.
+    pub label: Option<String>,
+    pub origin: Option<Origin>,
+}
+
+/// A cost that a file states for one of its queries.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Published {
+    /// `None` if the file says that there is no path.
+    pub length: Option<f64>,
+    /// How far rounding may have moved it.
+    pub tolerance: f64,
+    pub line: usize,
+}
+
+/// How an instance was generated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub generator: String,
+    pub seed: u64,
+    pub params: Params,
+}
+
+impl Instance {
+    pub fn new(board: impl Board, queries: Vec<Query>) -> Self {
+        Self::of(Arc::new(board), queries)
+    }
+
+    pub fn of(board: Arc<dyn Board>, queries: Vec<Query>) -> Self {
+        Self { board, queries, no_query_cause: None, published: Vec::new(), label: None, origin: None }
+    }
+
+    /// Keeps an even sample of at most `count` queries: the middle one of each equal stretch.
+    pub fn sample_queries(&mut self, count: usize) {
+        fn sample<T: Clone>(items: &mut Vec<T>, count: usize) {
+            if count < items.len() {
+                *items = (0..count)
+                    .map(|index| items[(2 * index + 1) * items.len() / (2 * count)].clone())
+                    .collect();
+            }
+        }
+        sample(&mut self.queries, count);
+        sample(&mut self.published, count);
+    }
+
+    /// Adds seeded random queries until there are `count`, if the problem has such.
+    pub fn add_random_queries(&mut self, count: usize, seed: u64) {
+        // Another stream than the generator's, which starts from the same seed.
+        let mut rng = pathlab_sdk::Rng::new(!seed);
+        let missing = count.saturating_sub(self.queries.len());
+        self.queries.extend(std::iter::from_fn(|| self.board.random_query(&mut rng)).take(missing));
+    }
+
+    /// Names the content: the board and its queries.
+    pub fn hash(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(self.board.flat().hash().as_bytes());
+        for query in &self.queries {
+            hasher.update(bytemuck::cast_slice(&[query.start, query.goals.len() as u32]));
+            hasher.update(bytemuck::cast_slice(&query.goals));
+        }
+        crate::files::short_hash(hasher.finalize())
+    }
+}

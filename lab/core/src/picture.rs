@@ -1,0 +1,73 @@
+//! Pictures of boards, as SVG and PNG.
+
+use std::sync::{Arc, LazyLock};
+
+use anyhow::{Context, Result, ensure};
+use resvg::{tiny_skia, usvg};
+
+use crate::limits;
+
+/// The colours that mean the same in every problem's pictures. The colour-blind can tell them apart.
+pub mod colour {
+    pub const PAPER: &str = "#ffffff";
+    pub const INK: &str = "#1d2433";
+    pub const ROUTE: &str = "#d55e00";
+    pub const START: &str = "#009e73";
+    pub const GOAL: &str = "#0072b2";
+    pub const FAULT: &str = "#c2007a";
+}
+
+pub struct Picture {
+    pub width: f32,
+    pub height: f32,
+    /// The distance between the middles of two neighbouring cells.
+    pub pitch: f32,
+    /// SVG elements, in the units of `width` and `height`.
+    pub body: String,
+}
+
+impl Picture {
+    pub fn svg(&self) -> String {
+        let (Self { width, height, body, .. }, paper) = (self, colour::PAPER);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"DejaVu Sans, Verdana, sans-serif\">\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"{paper}\"/>\n{body}\n</svg>\n"
+        )
+    }
+
+    /// At two pixels to the unit, or fewer if the picture would be huge.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        let scale = (36e6 / (self.width * self.height)).sqrt().min(2.0);
+        png(&self.svg(), (self.width * scale).ceil() as u32)
+    }
+}
+
+/// Parses our own SVG, with the font that the program carries.
+pub fn parse(svg: &str) -> Result<usvg::Tree> {
+    static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        fonts.load_font_data(dejavu::sans::regular().to_vec());
+        fonts.load_font_data(dejavu::sans::bold().to_vec());
+        fonts.set_sans_serif_family("DejaVu Sans");
+        Arc::new(fonts)
+    });
+    let options =
+        usvg::Options { font_family: "DejaVu Sans".into(), fontdb: FONTS.clone(), ..Default::default() };
+    Ok(usvg::Tree::from_str(svg, &options)?)
+}
+
+/// Renders SVG at a width in pixels.
+pub fn png(svg: &str, width: u32) -> Result<Vec<u8>> {
+    let tree = parse(svg)?;
+    let scale = width as f32 / tree.size().width();
+    let height = (tree.size().height() * scale).ceil() as u32;
+    let limit = limits::DRAWN_PIXELS;
+    ensure!(
+        u64::from(width) * u64::from(height) <= limit,
+        "{width}x{height} is past the limit of {limit} pixels"
+    );
+    let mut pixels = tiny_skia::Pixmap::new(width, height).context("the picture has no area")?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    Ok(pixels.encode_png()?)
+}

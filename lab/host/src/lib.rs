@@ -1,0 +1,1 @@
+//! Internal to pathlab: finds plugins, and runs them in worker processes.

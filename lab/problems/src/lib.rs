@@ -1,0 +1,9 @@
+//! Internal to pathlab: the problems, with their files, reference solvers, checkers and pictures. Nothing here is
+//! promised to other programs.
+
+mod rank;
+
+use pathlab_core::Problems;
+
+/// Every problem, in the order in which reports show them.
+pub const ALL: Problems = Problems(&[]);

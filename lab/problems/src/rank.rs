@@ -1,0 +1,17 @@
+//! The order in which kinds of file are tried.
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+#[allow(dead_code)]
+pub(crate) enum Rank {
+    Picture,
+    OwnFormat,
+    GridMap,
+    GridScenario,
+    MicromouseBinary,
+    Posts,
+    MicromouseNumbers,
+    Ship,
+    Treasure,
+    BlockText,
+}

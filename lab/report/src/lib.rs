@@ -1,0 +1,1 @@
+//! Internal to pathlab: results in, charts and pages out.

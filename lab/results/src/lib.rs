@@ -1,0 +1,20 @@
+//! Internal to pathlab: the files of a run. The files' formats are promised; these types are not.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `results.jsonl` | A [`Row`] for each role, algorithm and instance |
+//! | `run.json` | The [`Manifest`]: what was run, where and with what |
+//! | `exhibits.jsonl` | The [`Exhibit`]s: pictures and traces, so that a report needs no plugins |
+
+mod exhibit;
+mod folder;
+mod manifest;
+mod row;
+
+pub use exhibit::{Exhibit, Replay, Stage, Subject};
+pub use folder::{EXHIBITS, MANIFEST, RESULTS, RunFolder};
+pub use manifest::{AlgorithmRecord, Machine, Manifest, Refusal, Settings, Shard, Sitting};
+pub use row::{Role, Row, Status};
+
+/// The version of every file in a run's folder.
+pub const FORMAT: u32 = 1;

@@ -1,0 +1,92 @@
+//! `run.json`: the provenance of a run.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Role;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manifest {
+    pub format: u32,
+    pub name: String,
+    /// The inputs as the user named them.
+    pub inputs: Vec<String>,
+    /// The content of each scenario file among them.
+    pub scenarios: Vec<serde_json::Value>,
+    /// The hash of the planned instances and the settings. Only runs that share it can be merged.
+    pub plan_hash: String,
+    pub settings: Settings,
+    pub shard: Option<Shard>,
+    /// Whether every planned row is there.
+    pub finished: bool,
+    pub algorithms: Vec<AlgorithmRecord>,
+    /// The plugin files that would not load.
+    pub refused: Vec<Refusal>,
+    /// What a reader of the results should know, such as that the machine was busy.
+    pub warnings: Vec<String>,
+    /// One for the first start, and one for each resumption or merged shard.
+    pub sittings: Vec<Sitting>,
+}
+
+/// The flags that change what is measured. `None` leaves the choice to the scenario or the lab.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub samples: Option<u32>,
+    pub seconds: Option<f64>,
+    pub memory_mb: Option<u64>,
+    pub queries: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AlgorithmRecord {
+    /// Without the `[parameter=value]` that a row's `algorithm` may have.
+    pub name: String,
+    pub role: Role,
+    pub problem: String,
+    pub about: String,
+    pub claims: Vec<String>,
+    /// The name of its library, or `None` if it is built in.
+    pub file: Option<String>,
+    pub plugin_hash: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Refusal {
+    pub file: String,
+    pub cause: String,
+}
+
+/// One unbroken stretch of work on one machine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sitting {
+    /// RFC 3339, in UTC.
+    pub started: String,
+    pub seconds: f64,
+    pub pathlab_version: String,
+    pub debug_build: bool,
+    pub machine: Machine,
+    pub jobs: u32,
+    /// The load average of the minute before the start.
+    pub load: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Machine {
+    /// A hash of the host's name and the other fields.
+    pub id: String,
+    pub cpu: String,
+    pub cores: u32,
+    pub memory_mb: u64,
+    pub system: String,
+}

@@ -1,0 +1,169 @@
+//! One line of `results.jsonl`.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    #[default]
+    Solver,
+    Generator,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solver => "solver",
+            Self::Generator => "generator",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    #[default]
+    Ok,
+    Wrong,
+    Crashed,
+    Timeout,
+    OutOfMemory,
+    GaveUp,
+    Unsupported,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Wrong => "wrong",
+            Self::Crashed => "crashed",
+            Self::Timeout => "timeout",
+            Self::OutOfMemory => "out-of-memory",
+            Self::GaveUp => "gave-up",
+            Self::Unsupported => "unsupported",
+        }
+    }
+
+    /// Whether something is wrong with the algorithm. The other statuses are results.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Wrong | Self::Crashed)
+    }
+}
+
+/// What one algorithm did on one instance. Only a row that is `ok` holds measurements.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    #[serde(default = "first_format")]
+    pub format: u32,
+    pub role: Role,
+    pub problem: String,
+    /// With the values that a scenario set, if any, as in `weighted-astar[weight=2]`.
+    pub algorithm: String,
+    pub instance: String,
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// A time-out that was not waited for, since a smaller size of the series had one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub inferred: bool,
+    /// Why the times of this `ok` row should be doubted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
+
+    /// The position of the instance's case in the run, from 0.
+    #[serde(default)]
+    pub case: u32,
+    /// The name that the scenario gives to that case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub topology: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<String>,
+    /// Absent for an instance from a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generator: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The parameters that the instance was generated with.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub params: BTreeMap<String, Value>,
+    /// The parameters that the scenario set for the solver.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub solver_params: BTreeMap<String, Value>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub queries: Option<u32>,
+
+    /// The median time to answer all the queries once, or to generate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub median_ns: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prepare_ns: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mean_query_ns: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slowest_query_ns: Option<u64>,
+    /// One for each round. Samples with one index in the rows of an instance were taken in the same round. A slow
+    /// algorithm may have fewer than the others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples_ns: Vec<u64>,
+    /// Beside `samples_ns`, for a solver.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prepare_samples_ns: Vec<u64>,
+    /// Sample `i` was taken in process `i % processes`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub processes: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub peak_bytes: Option<u64>,
+    /// The memory that a solver holds after preparing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kept_bytes: Option<u64>,
+    /// The sum over the queries that have a path; or, as a decimal string, a value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Value>,
+    /// How far `cost` is above the best, as a share of the best: 0.1 is 10% longer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excess: Option<f64>,
+    /// The algorithm's own word, which the lab cannot check.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<String, u64>,
+    /// The lab's measures of what a generator made. A key that ends in `_percent` is a share.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub texture: BTreeMap<String, f64>,
+
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instance_hash: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plugin_hash: Option<String>,
+    /// The hash of all that the row depends on: the instance, the plugin and the settings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    /// The id of the [`Machine`](crate::Machine) that measured it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
+    /// The time of a fixed workload on the same core at about the same moment, to allow for drift between runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calibration_ns: Option<u64>,
+}
+
+fn first_format() -> u32 {
+    1
+}
+
+impl Row {
+    /// The topology or the task.
+    pub fn variant(&self) -> Option<&str> {
+        self.topology.as_deref().or(self.task.as_deref())
+    }
+
+    /// Preparing and answering together.
+    pub fn total_ns(&self) -> Option<u64> {
+        Some(self.median_ns?.saturating_add(self.prepare_ns.unwrap_or(0)))
+    }
+}

@@ -1,0 +1,57 @@
+//! Write pathlab plugins in safe Rust: implement one trait, and name the type in one macro.
+//!
+//! | To write | Implement |
+//! |---|---|
+//! | A search that runs on any problem's graph | [`GraphSolver`] |
+//! | A solver that reads one problem's own arrays | [`Solver`] |
+//! | A generator | [`Generator`] |
+//!
+//! ```
+//! use pathlab_sdk::{Answer, Graph, GraphKind, GraphSolver, Info, Maze, Probe, Query, Setup};
+//!
+//! /// Solves only the mazes whose goal is one move away.
+//! struct Glance;
+//!
+//! impl GraphSolver for Glance {
+//!     fn info(_: GraphKind) -> Info {
+//!         Info::new("glance", "Looks at the start's neighbours")
+//!     }
+//!
+//!     fn prepare(_: &impl Graph, _: &Setup) -> Self {
+//!         Glance
+//!     }
+//!
+//!     fn solve(&mut self, maze: &impl Graph, query: &Query, _: &mut impl Probe) -> Answer {
+//!         match maze.neighbours(query.start).find(|&(next, _)| query.is_goal(next)) {
+//!             Some((goal, _)) => Answer::along(maze, vec![query.start, goal]),
+//!             None => Answer::GaveUp,
+//!         }
+//!     }
+//! }
+//!
+//! pathlab_sdk::export!(|plugin| plugin.graph_solver::<Maze, Glance>());
+//! ```
+//!
+//! Build the crate as a `cdylib`. Never set `panic = "abort"`: the SDK catches a panic, and passes on its message.
+
+mod algorithm;
+mod answer;
+mod export;
+mod graph;
+mod info;
+pub mod maze;
+mod probe;
+mod problem;
+mod rng;
+mod setup;
+
+pub use algorithm::{Generator, GraphSolver, Solver, Unsupported};
+pub use answer::{Answer, Place, Query};
+pub use export::{Plugin, Table};
+pub use graph::{Cost, Graph, GraphKind, GraphTask, Searchable};
+pub use info::{Info, Param};
+pub use maze::Maze;
+pub use probe::{Probe, Silent};
+pub use problem::{Borrowed, Problem, Variant};
+pub use rng::Rng;
+pub use setup::Setup;

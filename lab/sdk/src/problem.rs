@@ -1,0 +1,59 @@
+//! What the SDK needs to know of a problem.
+
+use std::{ffi::CStr, marker::PhantomData, ops::Deref};
+
+/// One of the lab's problems. Its type is a read-only view of an instance.
+///
+/// # Safety
+/// Only the SDK implements this. `Self` and `Self::Draft` must be transparent wrappers of the ABI structs that
+/// belong to `ID`.
+pub unsafe trait Problem: Sized + 'static {
+    /// What a generator fills in.
+    type Draft;
+
+    /// The problem's name in the ABI.
+    #[doc(hidden)]
+    const ID: &'static CStr;
+
+    /// A bit for each topology or task that this SDK knows, or 0 if the problem has neither.
+    #[doc(hidden)]
+    const VARIANTS: u32;
+}
+
+/// A topology of mazes, or a task on treasure maps.
+pub trait Variant: Copy {
+    /// Its number in the ABI.
+    #[doc(hidden)]
+    fn tag(self) -> u32;
+}
+
+/// An instance over arrays of your own, for a test.
+pub struct Borrowed<'a, P> {
+    instance: P,
+    arrays: PhantomData<&'a ()>,
+}
+
+impl<P> Borrowed<'_, P> {
+    /// The caller ties the lifetime to the arrays that `instance` points to.
+    pub(crate) fn new(instance: P) -> Self {
+        Self { instance, arrays: PhantomData }
+    }
+}
+
+impl<P> Deref for Borrowed<'_, P> {
+    type Target = P;
+
+    fn deref(&self) -> &P {
+        &self.instance
+    }
+}
+
+/// An array of the ABI as a slice. Its pointer may be null when it is empty.
+///
+/// # Safety
+/// `count` elements at `first` must be readable and unchanged for `'a`.
+#[inline]
+pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize) -> &'a [T] {
+    // SAFETY: the caller's promise.
+    if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(first, count) } }
+}

@@ -1,0 +1,1 @@
+//! Internal to pathlab: rankings, intervals and verdicts from result rows.

@@ -1,0 +1,6 @@
+//! Stock plugin: Internal to pathlab: solvers and generators for benchmark grids.. The crate is internal to pathlab; its files are examples to copy.
+
+use pathlab_sdk::Plugin;
+
+/// Lists this family's algorithms.
+pub fn register(_plugin: &mut Plugin) {}
