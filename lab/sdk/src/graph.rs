@@ -26,8 +26,8 @@ pub trait Graph {
     /// A bound that is never above the least cost from `from` to `to`, and that no move lowers by more than its cost.
     fn estimate(&self, from: Place, to: Place) -> Cost;
 
-    /// Whether a path that has cost `spent` on reaching `place` is in time there. Only a graph with
-    /// [`GraphKind::deadlines`] ever says no.
+    /// Whether a path that has cost `spent` on reaching `place` is in time there. Ask it of the start, which may
+    /// be blocked; after that, only a graph with [`GraphKind::deadlines`] ever says no.
     #[inline]
     fn in_time(&self, _place: Place, _spent: Cost) -> bool {
         true
