@@ -45,6 +45,8 @@ mod probe;
 mod problem;
 mod rng;
 mod setup;
+pub mod ship;
+pub mod treasure;
 
 pub use algorithm::{Generator, GraphSolver, Solver, Unsupported};
 pub use answer::{Answer, Place, Query};
@@ -57,3 +59,5 @@ pub use probe::{Probe, Silent};
 pub use problem::{Borrowed, Problem, Variant};
 pub use rng::Rng;
 pub use setup::Setup;
+pub use ship::Ship;
+pub use treasure::Treasure;
