@@ -3,11 +3,13 @@
 //! Point (x, y, z) is place `x + width * (y + height * z)`. The lower passage of a weave's crossing is a place of
 //! its own, with z = 1.
 
+mod carving;
 mod draft;
 mod graph;
 
 use pathlab_abi as abi;
 
+pub use carving::{Carver, Carving, Room, RoomMap, Side, Sides};
 pub use draft::MazeDraft;
 
 use crate::{Borrowed, Problem, Variant, problem::array};

@@ -1,0 +1,154 @@
+//! Rooms and their sides.
+
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
+
+use crate::Rng;
+
+/// A room of a [`Carving`](super::Carving).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Room(pub(super) u32);
+
+impl Room {
+    /// A number of the room's own, which grows in reading order. It is not a place: some numbers are skipped.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A value for each room, made by [`Carving::map`](super::Carving::map).
+#[derive(Clone, Debug)]
+pub struct RoomMap<T>(pub(super) Vec<T>);
+
+impl<T> Index<Room> for RoomMap<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, room: Room) -> &T {
+        &self.0[room.index()]
+    }
+}
+
+impl<T> IndexMut<Room> for RoomMap<T> {
+    #[inline]
+    fn index_mut(&mut self, room: Room) -> &mut T {
+        &mut self.0[room.index()]
+    }
+}
+
+/// One side of a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Side(pub(super) u8);
+
+impl Side {
+    /// The side that a bit of [`cell`](crate::maze::cell) stands for.
+    #[inline]
+    pub const fn of(bit: u8) -> Self {
+        Self(bit.trailing_zeros() as u8 % 8)
+    }
+
+    /// A number below 8.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0 % 8)
+    }
+}
+
+/// A set of one room's sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sides(pub(super) u8);
+
+/// Every number of sides up to six divides this.
+const DRAWS: usize = 60;
+
+/// For each set, its members over and over, so that a pick is one look-up and takes no branch.
+static PICKS: [[u8; 64]; 256] = {
+    let mut picks = [[0; 64]; 256];
+    let mut set = 1;
+    while set < 256 {
+        let (mut draw, mut left) = (0, 0_usize);
+        while draw < DRAWS {
+            left = if left == 0 { set } else { left };
+            picks[set][draw] = left.trailing_zeros() as u8;
+            left &= left - 1;
+            draw += 1;
+        }
+        set += 1;
+    }
+    picks
+};
+
+impl Sides {
+    /// The sides that some bits of [`cell`](crate::maze::cell) stand for.
+    #[inline]
+    pub const fn of(bits: u8) -> Self {
+        Self(bits & 0b11_1111)
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// How many there are.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether a side is among them.
+    #[inline]
+    pub fn contains(self, side: Side) -> bool {
+        self.0 >> side.index() & 1 != 0
+    }
+
+    /// One of them, each as likely as any other, or `None` if there are none.
+    #[inline]
+    pub fn pick(self, rng: &mut Rng) -> Option<Side> {
+        (self.0 != 0).then(|| Side(PICKS[usize::from(self.0)][rng.below(DRAWS)]))
+    }
+
+    /// Each of them in turn.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Side> {
+        std::iter::from_fn(move || {
+            let side = (self.0 != 0).then(|| Side::of(self.0));
+            self.0 &= self.0.wrapping_sub(1);
+            side
+        })
+    }
+
+    /// Those that pass a test.
+    #[inline]
+    pub fn filter(self, mut keep: impl FnMut(Side) -> bool) -> Self {
+        Self(self.iter().fold(0, |kept, side| kept | u8::from(keep(side)) << side.0))
+    }
+}
+
+impl BitAnd for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

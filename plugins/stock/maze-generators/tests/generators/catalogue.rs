@@ -1,0 +1,67 @@
+//! The generators under test.
+
+use pathlab_sdk::{
+    Generator, Maze, Place, Probe, Silent, Unsupported,
+    maze::{MazeDraft, Topology},
+};
+use stock_maze_generators::*;
+
+use crate::made::{Made, passage};
+
+pub const ALL: &[Topology] = &[Topology::Square, Topology::Hex, Topology::Weave, Topology::ThreeD];
+
+pub type Params<'a> = &'a [(&'a str, &'a str)];
+type Fill<P> = fn(Topology, [u32; 3], &mut [u8], u64, Params, &mut P) -> Result<(), Unsupported>;
+
+pub struct Entry {
+    pub name: &'static str,
+    pub topologies: &'static [Topology],
+    silent: Fill<Silent>,
+    watched: Fill<Replay>,
+}
+
+const fn entry<G: Generator<Maze>>(name: &'static str, topologies: &'static [Topology]) -> Entry {
+    Entry { name, topologies, silent: MazeDraft::fill::<G>, watched: MazeDraft::fill::<G> }
+}
+
+pub const GENERATORS: &[Entry] = &[
+    entry::<Backtracker>("backtracker", ALL),
+    entry::<Kruskal>("kruskal", ALL),
+    entry::<Wilson>("wilson", ALL),
+];
+
+/// Each generator with each topology that it declares.
+pub fn pairs() -> impl Iterator<Item = (&'static Entry, Topology)> {
+    GENERATORS.iter().flat_map(|entry| entry.topologies.iter().map(move |&topology| (entry, topology)))
+}
+
+impl Entry {
+    pub fn fill(&self, mut draft: Made, seed: u64, params: Params) -> Result<Made, Unsupported> {
+        (self.silent)(draft.topology, draft.size, &mut draft.cells, seed, params, &mut Silent).map(|()| draft)
+    }
+
+    pub fn make(&self, topology: Topology, size: [u32; 3], seed: u64, params: Params) -> Made {
+        self.fill(Made::draft(topology, size), seed, params).expect(self.name)
+    }
+
+    pub fn watch(&self, mut draft: Made, seed: u64) -> (Made, Replay) {
+        let mut replay = Replay::default();
+        (self.watched)(draft.topology, draft.size, &mut draft.cells, seed, &[], &mut replay)
+            .expect(self.name);
+        (draft, replay)
+    }
+}
+
+/// The passages that a viewer would be showing.
+#[derive(Default)]
+pub struct Replay(pub std::collections::BTreeSet<[Place; 2]>);
+
+impl Probe for Replay {
+    fn carve(&mut self, from: Place, to: Place) {
+        assert!(self.0.insert(passage(from, to)), "{from} to {to} is carved twice");
+    }
+
+    fn wall(&mut self, from: Place, to: Place) {
+        assert!(self.0.remove(&passage(from, to)), "{from} to {to} is not open");
+    }
+}
