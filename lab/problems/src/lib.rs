@@ -1,9 +1,11 @@
 //! Internal to pathlab: the problems, with their files, reference solvers, checkers and pictures. Nothing here is
 //! promised to other programs.
 
+mod maze;
 mod rank;
 
+pub use maze::MAZE;
 use pathlab_core::Problems;
 
 /// Every problem, in the order in which reports show them.
-pub const ALL: Problems = Problems(&[]);
+pub const ALL: Problems = Problems(&[&MAZE]);

@@ -1,0 +1,28 @@
+//! Pictures of mazes, fit to print.
+
+mod marks;
+mod page;
+mod pen;
+mod walls;
+
+use anyhow::{Result, ensure};
+use pathlab_core::{Board, Overlay, picture::Picture};
+
+pub use page::Page;
+
+use super::model::Maze;
+
+/// Beyond this, no viewer opens the SVG.
+const MOST_CELLS: usize = 1 << 22;
+
+pub fn picture(maze: &Maze, overlay: &Overlay) -> Result<Picture> {
+    let size = maze.size();
+    ensure!(
+        size.cells() <= MOST_CELLS,
+        "a maze of {size} is past the limit of {MOST_CELLS} cells for a drawing"
+    );
+    let page = Page::of(maze.lattice());
+    let body = walls::draw(maze, &page, overlay.query) + &marks::draw(maze, &page, overlay);
+    let [width, height] = page.extent();
+    Ok(Picture { width, height, pitch: page.pitch(), body })
+}

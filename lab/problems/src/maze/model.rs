@@ -1,0 +1,275 @@
+//! A valid maze, and the moves in it.
+
+use anyhow::{Result, bail, ensure};
+use pathlab_abi::{PATHLAB_MAZE_ABSENT, PATHLAB_MAZE_UNDER_EAST_WEST, PATHLAB_MAZE_UNDER_NORTH_SOUTH};
+use pathlab_core::{
+    Array, Board, Cost, Flat, Measure, Overlay, Place, Point, Query, Size, Violation, picture::Picture,
+};
+use pathlab_sdk::Rng;
+
+use super::{
+    check, draw,
+    lattice::{EAST, Lattice, NORTH, SOUTH, Side, Topology, WEST, Xyz},
+    reference, simpler, sketch, texture, validate,
+};
+
+pub const ABSENT: u8 = PATHLAB_MAZE_ABSENT;
+/// The whole byte of a crossing whose north-south passage is the lower one.
+pub const UNDER_NORTH_SOUTH: u8 = 0b1111 | PATHLAB_MAZE_UNDER_NORTH_SOUTH;
+/// The whole byte of a crossing whose east-west passage is the lower one.
+pub const UNDER_EAST_WEST: u8 = 0b1111 | PATHLAB_MAZE_UNDER_EAST_WEST;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    lattice: Lattice,
+    cells: Vec<u8>,
+    /// What each side adds to a cell's index, in even and in odd columns.
+    strides: [[i32; 6]; 2],
+}
+
+impl Maze {
+    /// Refuses cells that break a rule.
+    pub fn new(lattice: Lattice, cells: Vec<u8>) -> Result<Self> {
+        validate::cells(lattice, &cells)?;
+        Ok(Self::trusting(lattice, cells))
+    }
+
+    /// A maze with every wall standing.
+    pub fn closed(lattice: Lattice) -> Self {
+        Self::trusting(lattice, vec![0; lattice.size.cells()])
+    }
+
+    /// A maze of the cells that are `present`, with no wall between any two.
+    pub fn open_plan(lattice: Lattice, present: impl Fn(Xyz) -> bool) -> Self {
+        let byte = |at| {
+            let open = |&side: &Side| lattice.beside(at, side).is_some_and(&present);
+            if present(at) { lattice.sides().filter(open).map(|side| 1 << side).sum() } else { ABSENT }
+        };
+        let mut cells = Vec::with_capacity(lattice.size.cells());
+        lattice.cells().for_each(|at| cells.push(byte(at)));
+        Self::trusting(lattice, cells)
+    }
+
+    fn trusting(lattice: Lattice, cells: Vec<u8>) -> Self {
+        let (row, level) = (lattice.size.width as i32, (lattice.size.width * lattice.size.height) as i32);
+        let stride = |[x, y, z]: [i32; 3]| x + y * row + z * level;
+        let strides = [0, 1].map(|x| std::array::from_fn(|side| stride(lattice.offset(x, side))));
+        Self { lattice, cells, strides }
+    }
+
+    pub fn from_flat(flat: Flat) -> Result<Self> {
+        let ([cells], [tag, width, height, depth]) = flat.into_fields()?;
+        let Some(&topology) = Topology::ALL.get(tag as usize) else { bail!("{tag} is no topology's number") };
+        let size = Size::new(width.into(), height.into(), depth.into())?;
+        Self::new(Lattice { topology, size }, cells.into_vec())
+    }
+
+    /// Takes a wall away, if there is a cell on both of its sides.
+    pub fn open(&mut self, at: Xyz, side: Side) {
+        let beside = self.lattice.beside(at, side);
+        if let Some(other) = beside.filter(|&other| self.has(at) && self.has(other)) {
+            self.cells[self.lattice.index(at)] |= 1 << side;
+            self.cells[self.lattice.index(other)] |= 1 << self.lattice.opposite(side);
+        }
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.lattice.topology
+    }
+
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub fn byte(&self, at: Xyz) -> u8 {
+        self.cells[self.lattice.index(at)]
+    }
+
+    pub fn has(&self, at: Xyz) -> bool {
+        self.byte(at) != ABSENT
+    }
+
+    pub fn is_open(&self, at: Xyz, side: Side) -> bool {
+        self.byte(at) >> side & 1 != 0
+    }
+
+    /// Whether all its walls are absent cells, as in a maze that was read from a picture.
+    pub fn is_made_of_blocks(&self) -> bool {
+        let no_thin_wall = |at, side| {
+            self.is_open(at, side) || !self.lattice.beside(at, side).is_some_and(|other| self.has(other))
+        };
+        self.topology() == Topology::Square
+            && self.cells.contains(&ABSENT)
+            && self
+                .lattice
+                .cells()
+                .all(|at| !self.has(at) || no_thin_wall(at, EAST) && no_thin_wall(at, SOUTH))
+    }
+
+    /// One more than the highest number that a place can have.
+    pub fn place_bound(&self) -> usize {
+        self.cells.len() * if self.topology() == Topology::Weave { 2 } else { 1 }
+    }
+
+    pub fn is_place(&self, place: Place) -> bool {
+        match self.cells.get(place as usize) {
+            Some(&byte) => byte != ABSENT,
+            None => (place as usize) < self.place_bound() && self.lower_sides(self.cell_of(place)) != 0,
+        }
+    }
+
+    pub fn places(&self) -> impl DoubleEndedIterator<Item = Place> + '_ {
+        (0..self.place_bound() as Place).filter(|&place| self.is_place(place))
+    }
+
+    /// Whether a place is the lower passage of a crossing.
+    pub fn is_beneath(&self, place: Place) -> bool {
+        place as usize >= self.cells.len()
+    }
+
+    pub fn cell_of(&self, place: Place) -> usize {
+        place as usize - if self.is_beneath(place) { self.cells.len() } else { 0 }
+    }
+
+    pub fn at(&self, place: Place) -> Xyz {
+        self.lattice.at(self.cell_of(place))
+    }
+
+    /// The bits of the sides that belong to the lower passage, if the cell is a crossing.
+    pub fn lower_sides(&self, cell: usize) -> u8 {
+        if self.topology() != Topology::Weave {
+            return 0;
+        }
+        match self.cells[cell] {
+            UNDER_NORTH_SOUTH => 1 << NORTH | 1 << SOUTH,
+            UNDER_EAST_WEST => 1 << EAST | 1 << WEST,
+            _ => 0,
+        }
+    }
+
+    /// The bits of the sides by which a place can be left.
+    pub fn exits(&self, place: Place) -> u8 {
+        let cell = self.cell_of(place);
+        match self.lower_sides(cell) {
+            0 => self.cells[cell] & !ABSENT,
+            lower if self.is_beneath(place) => lower,
+            lower => 0b1111 & !lower,
+        }
+    }
+
+    /// Where one of a place's exits leads.
+    pub fn through(&self, place: Place, side: Side) -> Place {
+        let column = if self.topology() == Topology::Hex { place % self.lattice.size.width } else { 0 };
+        let cell = self.cell_of(place).wrapping_add_signed(self.strides[column as usize % 2][side] as isize);
+        let beneath = self.lower_sides(cell) >> side & 1 != 0;
+        (cell + if beneath { self.cells.len() } else { 0 }) as Place
+    }
+
+    /// Each exit of a place, with where it leads.
+    pub fn moves(&self, place: Place) -> impl Iterator<Item = (Side, Place)> + '_ {
+        let mut exits = self.exits(place);
+        std::iter::from_fn(move || {
+            let side = (exits != 0).then(|| exits.trailing_zeros() as Side)?;
+            exits &= exits - 1;
+            Some((side, self.through(place, side)))
+        })
+    }
+
+    /// A place's point, whether or not its cell is present.
+    pub fn point_of(&self, place: Place) -> Point {
+        let [x, y, z] = self.at(place).map(i64::from);
+        let z = match self.topology() {
+            Topology::Square | Topology::Hex => None,
+            Topology::Weave => Some(self.is_beneath(place).into()),
+            Topology::ThreeD => Some(z),
+        };
+        Point { x, y, z }
+    }
+
+    /// A random cell that is present, if any is.
+    pub fn random_cell(&self, rng: &mut Rng) -> Option<Place> {
+        let present = |&cell: &usize| self.cells[cell] != ABSENT;
+        let mut guesses = std::iter::repeat_with(|| rng.below(self.cells.len()));
+        let cell = guesses.by_ref().take(1000).find(present).or_else(|| {
+            let first = guesses.next()?;
+            (first..self.cells.len()).chain(0..first).find(present)
+        });
+        cell.map(|cell| cell as Place)
+    }
+}
+
+impl Board for Maze {
+    fn variant(&self) -> usize {
+        self.topology() as usize
+    }
+
+    fn size(&self) -> Size {
+        self.lattice.size
+    }
+
+    fn flat(&self) -> Flat<'_> {
+        let Size { width, height, depth } = self.size();
+        Flat {
+            arrays: vec![Array::of(&self.cells)],
+            numbers: vec![self.topology() as u32, width, height, depth],
+        }
+    }
+
+    fn point(&self, place: Place) -> Option<Point> {
+        self.is_place(place).then(|| self.point_of(place))
+    }
+
+    fn place(&self, point: Point) -> Result<Place> {
+        let size = self.size();
+        let levels = if self.topology() == Topology::Weave { 2 } else { size.depth };
+        let at = [point.x, point.y, point.z.unwrap_or(0)];
+        let inside =
+            at.iter().zip([size.width, size.height, levels]).all(|(at, end)| (0..end.into()).contains(at));
+        ensure!(inside, "{point} is off the maze, which is {size} with points counted from 0");
+        let place = self.lattice.index(at.map(|at| at as u32)) as Place;
+        ensure!(
+            self.is_place(place) || !self.is_beneath(place),
+            "{point} is beneath a cell that is no crossing"
+        );
+        ensure!(self.is_place(place), "{point} is inside a wall");
+        Ok(place)
+    }
+
+    fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {
+        let path = reference::shortest_path(self, query)?;
+        let cost = Cost::Whole(path.len() as u64 - 1);
+        Some((path, cost))
+    }
+
+    fn check(&self, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
+        check::walk(self, query, path)
+    }
+
+    fn random_query(&self, rng: &mut Rng) -> Option<Query> {
+        Some(Query::between(self.random_cell(rng)?, self.random_cell(rng)?))
+    }
+
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        draw::picture(self, overlay)
+    }
+
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        self.is_place(place).then(|| draw::Page::of(self.lattice).centre(self.at(place)))
+    }
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, Some(query), path)
+    }
+
+    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
+        texture::measure(self, query)
+    }
+
+    fn simpler<'a>(&'a self, query: &'a Query) -> Box<dyn Iterator<Item = (Box<dyn Board>, Query)> + 'a> {
+        Box::new(simpler::steps(self, query).map(|(maze, query)| (Box::new(maze) as Box<dyn Board>, query)))
+    }
+}

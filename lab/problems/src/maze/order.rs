@@ -1,0 +1,86 @@
+//! Generated mazes: the draft that a generator gets, and the checks on what it gives back.
+
+use anyhow::{Context, Result, bail, ensure};
+use pathlab_core::{Array, Board, Claims, Flat, Instance, Order, Place, Query, Size, text};
+
+use super::{
+    lattice::{Lattice, Topology},
+    model::{ABSENT, Maze},
+    pieces::{Flood, places_and_passages},
+    validate,
+};
+
+pub const PARAMS: &[(&str, &str)] =
+    &[("start", "Where the first query starts: corner (the default) or centre")];
+
+pub fn draft(order: &Order) -> Result<Flat<'static>> {
+    let lattice = lattice(order)?;
+    starts_at_centre(order)?;
+    let cells = shape(order, lattice)?.unwrap_or_else(|| vec![0; order.size.cells()]);
+    let Size { width, height, depth } = order.size;
+    Ok(Flat {
+        arrays: vec![Array::of_bytes(cells)],
+        numbers: vec![order.variant as u32, width, height, depth],
+    })
+}
+
+pub fn accept(order: &Order, draft: Flat, claims: Claims) -> Result<Instance> {
+    let (lattice, maze) = (lattice(order)?, Maze::from_flat(draft)?);
+    ensure!(maze.lattice() == lattice, "it changed the size or the topology of the maze");
+    let shape = shape(order, lattice)?;
+    for (cell, &byte) in maze.cells().iter().enumerate() {
+        let outside = shape.as_ref().is_some_and(|shape| shape[cell] == ABSENT);
+        let point = || validate::point(lattice, lattice.at(cell));
+        ensure!(byte == ABSENT || !outside, "it uses cell {}, which is outside the mask", point());
+        ensure!(
+            byte != ABSENT || outside || !claims.perfect,
+            "it claims to be perfect, but leaves out cell {}",
+            point()
+        );
+    }
+
+    let query = first_query(&maze, starts_at_centre(order)?).context("it left no cell in the maze")?;
+    let mut flood = Flood::new(&maze);
+    let reached = flood.fill(query.start);
+    let (start, goal) = (maze.point_of(query.start), maze.point_of(query.goals[0]));
+    ensure!(flood.has_reached(query.goals[0]), "the goal {goal} cannot be reached from the start {start}");
+    if claims.perfect {
+        let (places, passages) = places_and_passages(&maze);
+        let (cut_off, loops) = (places - reached, (passages + 1).saturating_sub(places));
+        ensure!(cut_off == 0, "it claims to be perfect, but cuts off {}", text::count(cut_off, "place"));
+        ensure!(loops == 0, "it claims to be perfect, but the maze has {}", text::count(loops, "loop"));
+    }
+    Ok(Instance::new(maze, vec![query]))
+}
+
+fn lattice(order: &Order) -> Result<Lattice> {
+    let topology = *Topology::ALL.get(order.variant).context("there is no such topology")?;
+    let lattice = Lattice { topology, size: order.size };
+    validate::levels(lattice)?;
+    Ok(lattice)
+}
+
+fn shape(_order: &Order, _lattice: Lattice) -> Result<Option<Vec<u8>>> {
+    Ok(None)
+}
+
+fn starts_at_centre(order: &Order) -> Result<bool> {
+    match order.params.get("start").map(|start| start.to_lowercase()).as_deref() {
+        None | Some("corner") => Ok(false),
+        Some("centre" | "center") => Ok(true),
+        Some(other) => bail!(text::unknown("start", other, ["corner", "centre"])),
+    }
+}
+
+/// From the first cell, or the one nearest the centre, to the last.
+fn first_query(maze: &Maze, from_centre: bool) -> Option<Query> {
+    let mut cells = (0..maze.cells().len() as Place).filter(|&cell| maze.is_place(cell));
+    let goal = cells.clone().next_back()?;
+    let Size { width, height, depth } = maze.size();
+    let centre = [width, height, depth].map(|side| (side - 1) / 2);
+    let distance = |&cell: &Place| -> u64 {
+        maze.at(cell).iter().zip(centre).map(|(at, centre)| u64::from(at.abs_diff(centre)).pow(2)).sum()
+    };
+    let start = if from_centre { cells.min_by_key(distance) } else { cells.next() };
+    Some(Query::between(start?, goal))
+}
