@@ -4,6 +4,7 @@ mod check;
 mod draw;
 mod formats;
 mod lattice;
+mod mask;
 mod model;
 mod order;
 mod pieces;

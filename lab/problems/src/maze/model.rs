@@ -41,8 +41,20 @@ impl Maze {
 
     /// A maze of the cells that are `present`, with no wall between any two.
     pub fn open_plan(lattice: Lattice, present: impl Fn(Xyz) -> bool) -> Self {
+        Self::with_passages(lattice, present, |_, _| true)
+    }
+
+    /// A maze of the cells that are `present`, with a passage wherever the cells on both sides say that it `is_open`.
+    pub fn with_passages(
+        lattice: Lattice,
+        present: impl Fn(Xyz) -> bool,
+        is_open: impl Fn(Xyz, Side) -> bool,
+    ) -> Self {
         let byte = |at| {
-            let open = |&side: &Side| lattice.beside(at, side).is_some_and(&present);
+            let agrees = |side, other| present(other) && is_open(other, lattice.opposite(side));
+            let open = |&side: &Side| {
+                is_open(at, side) && lattice.beside(at, side).is_some_and(|other| agrees(side, other))
+            };
             if present(at) { lattice.sides().filter(open).map(|side| 1 << side).sum() } else { ABSENT }
         };
         let mut cells = Vec::with_capacity(lattice.size.cells());

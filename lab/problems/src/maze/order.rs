@@ -5,18 +5,22 @@ use pathlab_core::{Array, Board, Claims, Flat, Instance, Order, Place, Query, Si
 
 use super::{
     lattice::{Lattice, Topology},
+    mask,
     model::{ABSENT, Maze},
     pieces::{Flood, places_and_passages},
     validate,
 };
 
-pub const PARAMS: &[(&str, &str)] =
-    &[("start", "Where the first query starts: corner (the default) or centre")];
+pub const PARAMS: &[(&str, &str)] = &[
+    ("mask", "A picture or text file whose light pixels, or floor, give the maze its shape"),
+    ("mask-cells", "Which part of the mask becomes the maze: light (the default) or dark"),
+    ("start", "Where the first query starts: corner (the default) or centre"),
+];
 
 pub fn draft(order: &Order) -> Result<Flat<'static>> {
     let lattice = lattice(order)?;
     starts_at_centre(order)?;
-    let cells = shape(order, lattice)?.unwrap_or_else(|| vec![0; order.size.cells()]);
+    let cells = mask::shape(order, lattice)?.unwrap_or_else(|| vec![0; order.size.cells()]);
     let Size { width, height, depth } = order.size;
     Ok(Flat {
         arrays: vec![Array::of_bytes(cells)],
@@ -27,7 +31,7 @@ pub fn draft(order: &Order) -> Result<Flat<'static>> {
 pub fn accept(order: &Order, draft: Flat, claims: Claims) -> Result<Instance> {
     let (lattice, maze) = (lattice(order)?, Maze::from_flat(draft)?);
     ensure!(maze.lattice() == lattice, "it changed the size or the topology of the maze");
-    let shape = shape(order, lattice)?;
+    let shape = mask::shape(order, lattice)?;
     for (cell, &byte) in maze.cells().iter().enumerate() {
         let outside = shape.as_ref().is_some_and(|shape| shape[cell] == ABSENT);
         let point = || validate::point(lattice, lattice.at(cell));
@@ -58,10 +62,6 @@ fn lattice(order: &Order) -> Result<Lattice> {
     let lattice = Lattice { topology, size: order.size };
     validate::levels(lattice)?;
     Ok(lattice)
-}
-
-fn shape(_order: &Order, _lattice: Lattice) -> Result<Option<Vec<u8>>> {
-    Ok(None)
 }
 
 fn starts_at_centre(order: &Order) -> Result<bool> {

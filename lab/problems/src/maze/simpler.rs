@@ -76,17 +76,14 @@ fn cut(maze: &Maze, query: &Query, axis: usize, gone: Range<u32>) -> Option<Case
 
 /// Closes each side that is open in only one of its cells, and flattens each crossing that lost a side.
 fn mended(lattice: Lattice, cells: Vec<u8>) -> Option<Maze> {
-    let is_open = |at, side| cells[lattice.index(at)] >> side & 1 != 0;
-    let byte = |at| {
-        let old = cells[lattice.index(at)];
-        let agreed = |&side: &usize| {
-            is_open(at, side)
-                && lattice.beside(at, side).is_some_and(|other| is_open(other, lattice.opposite(side)))
-        };
-        let open: u8 = lattice.sides().filter(agreed).map(|side| 1 << side).sum();
-        if old == ABSENT || lattice.topology == Topology::Weave && open == 0b1111 { old } else { open }
-    };
-    Maze::new(lattice, lattice.cells().map(byte).collect()).ok()
+    let byte = |at| cells[lattice.index(at)];
+    let flat = Maze::with_passages(lattice, |at| byte(at) != ABSENT, |at, side| byte(at) >> side & 1 != 0);
+    let may_cross = |at| lattice.topology == Topology::Weave && flat.byte(at) == 0b1111;
+    Maze::new(
+        lattice,
+        lattice.cells().map(|at| if may_cross(at) { byte(at) } else { flat.byte(at) }).collect(),
+    )
+    .ok()
 }
 
 /// The same query in another maze, if its places are still there.

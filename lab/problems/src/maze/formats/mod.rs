@@ -1,23 +1,65 @@
 //! The files that hold mazes.
 
+mod block_text;
+mod blocks;
+mod exports;
+mod gaps;
+mod micromouse;
 mod own;
+mod picture;
+mod posts;
 
 use anyhow::{Context, Result, ensure};
-use pathlab_core::{Format, Instance, Overlay, Written};
+use pathlab_core::{Fit, Format, Instance, Overlay, Source, Written};
 
+pub use self::blocks::Blocks;
+use self::exports::Export;
 use super::model::Maze;
 use crate::rank::Rank;
 
-pub const ALL: &[Format] =
-    &[Format { kind: "pathlab-maze", rank: Rank::OwnFormat as u8, fit: own::fit, read: own::read }];
+pub const ALL: &[Format] = &[
+    Format { kind: "picture", rank: Rank::Picture as u8, fit: picture::fit, read: picture::read },
+    Format { kind: "pathlab-maze", rank: Rank::OwnFormat as u8, fit: own::fit, read: own::read },
+    Format {
+        kind: "maz",
+        rank: Rank::MicromouseBinary as u8,
+        fit: micromouse::fit_binary,
+        read: micromouse::read_binary,
+    },
+    Format { kind: "posts", rank: Rank::Posts as u8, fit: posts::fit, read: posts::read },
+    Format {
+        kind: "num",
+        rank: Rank::MicromouseNumbers as u8,
+        fit: micromouse::fit_numbers,
+        read: micromouse::read_numbers,
+    },
+    Format { kind: "blocks", rank: Rank::BlockText as u8, fit: block_text::fit, read: block_text::read },
+];
 
-pub fn write(instances: &[Instance], ending: &str, _overlay: &Overlay) -> Result<Option<Written>> {
+/// The pixels of a picture, or the letters of block text, just as they stand.
+pub fn read_blocks(source: &Source) -> Result<Blocks> {
+    if picture::fit(source) == Fit::Exact {
+        picture::pixels(source)
+    } else {
+        Ok(block_text::parse(source)?.0)
+    }
+}
+
+pub fn write(instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {
     ensure!(instances.len() == 1, "a file holds one maze, not {}", instances.len());
     let instance = &instances[0];
     let maze: &Maze =
         (&*instance.board as &dyn std::any::Any).downcast_ref().context("this is not a maze")?;
-    Ok(match ending {
-        "maze" => Some(Written { bytes: own::write(maze, instance)?, warnings: Vec::new() }),
-        _ => None,
-    })
+    let export = Export { maze, instance, overlay };
+    match ending {
+        "maze" => {
+            let warnings = (!overlay.path.is_empty()).then(|| "a .maze file holds no solution".to_owned());
+            Ok(Some(Written { bytes: own::write(maze, instance)?, warnings: Vec::from_iter(warnings) }))
+        }
+        "txt" => export.text().map(Some),
+        "graph.json" => export.graph().map(Some),
+        "map" => export.map().map(Some),
+        "png" => export.large_png(),
+        _ => Ok(None),
+    }
 }

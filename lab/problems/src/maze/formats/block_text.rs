@@ -1,0 +1,155 @@
+//! Block text: a letter for each cell, which is wall or floor.
+
+use anyhow::Result;
+use pathlab_core::{Fit, Loaded, Place, Size, Source};
+
+use super::{blocks::Blocks, gaps::Marks};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Block {
+    Wall,
+    Floor,
+    Start,
+    Goal,
+}
+
+fn block(letter: char) -> Option<Block> {
+    match letter.to_ascii_uppercase() {
+        '#' | '*' | 'X' | '█' | '1' => Some(Block::Wall),
+        ' ' | '.' | '0' => Some(Block::Floor),
+        'S' | 'A' => Some(Block::Start),
+        'E' | 'G' | 'B' => Some(Block::Goal),
+        _ => None,
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    matches!(letter, ',' | ';' | '\t' | ' ' | '"')
+}
+
+/// A line of the file, with its number.
+type Row<'a> = (usize, &'a str);
+
+/// How the cells of a row are spelled.
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    /// Every letter is a cell.
+    Plain,
+    /// Digits and marks with separators between them. A space is no cell.
+    Separated,
+}
+
+impl Spelling {
+    fn of(text: &str) -> Self {
+        let of_digits = text.contains('0') && !text.contains(['#', '*', 'X', 'x', '█', '.']);
+        if of_digits || text.contains("1,") { Self::Separated } else { Self::Plain }
+    }
+
+    fn letters(self, row: &str) -> impl DoubleEndedIterator<Item = char> + Clone {
+        row.chars().filter(move |&letter| self == Self::Plain || !is_separator(letter))
+    }
+}
+
+pub fn fit(source: &Source) -> Fit {
+    let text = source.text();
+    let spelling = Spelling::of(text);
+    let (mut known, mut walls, mut marks, mut unknown) = (0, 0, 0, 0);
+    for letter in spelling.letters(text).filter(|&letter| !matches!(letter, '\n' | ' ')) {
+        match block(letter) {
+            Some(Block::Wall) => walls += 1,
+            Some(Block::Start | Block::Goal) => marks += 1,
+            Some(Block::Floor) => known += 1,
+            None if unknown > 64 + known + walls => return Fit::No,
+            None => unknown += 1,
+        }
+    }
+    let has_long_numbers = || {
+        let is_long =
+            |line: &str| line.split(is_separator).filter(|word| !word.is_empty()).any(|word| word.len() > 1);
+        source.filled_lines().any(|(_, line)| line.contains(is_separator) && is_long(line))
+    };
+    let is_ragged = || {
+        let mut widths = source.filled_lines().map(|(_, line)| spelling.letters(line).count());
+        widths.next().is_some_and(|first| widths.any(|width| width != first))
+    };
+    match unknown {
+        _ if walls == 0 && marks < 2 => Fit::No,
+        // Such numbers are more likely another problem's.
+        _ if spelling == Spelling::Separated && has_long_numbers() => Fit::No,
+        0 if spelling == Spelling::Separated && is_ragged() => Fit::Loose,
+        0 => Fit::Exact,
+        _ if spelling == Spelling::Plain && 5 * unknown <= walls => Fit::Damaged,
+        _ => Fit::No,
+    }
+}
+
+pub fn read(source: &Source) -> Result<Loaded> {
+    let (blocks, marks) = parse(source)?;
+    Ok(blocks.instance(&marks).into())
+}
+
+pub fn parse(source: &Source) -> Result<(Blocks, Marks)> {
+    let spelling = Spelling::of(source.text());
+    let (rows, width) = rows(source, spelling)?;
+    let size = Size::new(width as u64, rows.len() as u64, 1).map_err(|cause| source.whole_error(cause))?;
+    let (mut floor, mut marks) = (vec![true; size.cells()], Marks::default());
+    for (y, &(number, row)) in rows.iter().enumerate() {
+        for (x, letter) in spelling.letters(row).take(width).enumerate() {
+            let cell = x + y * width;
+            match block(letter) {
+                Some(Block::Wall) => floor[cell] = false,
+                Some(Block::Floor) => {}
+                Some(Block::Goal) => marks.goals.push(cell as Place),
+                Some(Block::Start) if marks.start.is_none() => marks.start = Some(cell as Place),
+                Some(Block::Start) => return Err(source.error(number, format!("{x},{y} is a second start"))),
+                None => {
+                    let known = "a wall (# * X █ 1), floor (space . 0), the start (S A) or a goal (E G B)";
+                    return Err(source.error(number, format!("{letter:?} at {x},{y} is not {known}")));
+                }
+            }
+        }
+    }
+    Ok((Blocks { size, floor }, marks))
+}
+
+/// The lines that are rows, and the width. White space is floor only where the maze can have floor.
+fn rows(source: &Source, spelling: Spelling) -> Result<(Vec<Row<'_>>, usize)> {
+    let width_of = |row: &str| spelling.letters(row).count();
+    let is_filled = |(_, row): &Row| spelling.letters(row.trim()).next().is_some();
+    let filled = source.lines().filter(is_filled).map(|(number, row)| (number, row.trim_end()));
+    let (height, width) =
+        filled.clone().fold((0, 0), |(height, width), (_, row)| (height + 1, width_of(row).max(width)));
+    if height == 0 {
+        return Err(source.whole_error("there is no maze in the file"));
+    }
+    Size::new(width as u64, height as u64, 1).map_err(|cause| source.whole_error(cause))?;
+    let filled: Vec<Row> = filled.collect();
+
+    let dotted = source.text().contains('.') && !filled.iter().any(|(_, row)| row.contains(' '));
+    if spelling == Spelling::Separated || dotted || has_border(&filled, spelling, width) {
+        return Ok((filled, width));
+    }
+    let lines = || source.lines().map(|(number, row)| (number, row.trim_end_matches('\t')));
+    let width = lines().filter(is_filled).map(|(_, row)| width_of(row)).fold(width, usize::max);
+    let is_row = |&(_, row): &Row| !row.trim().is_empty() || row.len() == width;
+    let mut numbers = lines().filter(is_row).map(|(number, _)| number);
+    let first = numbers.next().unwrap_or(1);
+    let last = numbers.last().unwrap_or(first);
+    Size::new(width as u64, (last - first + 1) as u64, 1).map_err(|cause| source.whole_error(cause))?;
+    let mut rows: Vec<Row> = lines().filter(|(number, _)| (first..=last).contains(number)).collect();
+    let double_spaced = rows.len() > 3 && rows.iter().skip(1).step_by(2).all(|(_, row)| row.is_empty());
+    rows.retain(|(_, row)| !(double_spaced && row.is_empty()));
+    Ok((rows, width))
+}
+
+/// Whether the rows have a wall all round, but for a few gaps.
+fn has_border(rows: &[Row], spelling: Spelling, width: usize) -> bool {
+    let is_solid = |letter: Option<char>| letter.and_then(block).is_some_and(|block| block != Block::Floor);
+    let mostly = |solid: usize, all: usize| all >= 3 && 3 * solid >= 2 * all;
+    let across = |(_, row): &Row| {
+        mostly(spelling.letters(row).filter(|&letter| is_solid(Some(letter))).count(), width)
+    };
+    let down =
+        |x| mostly(rows.iter().filter(|(_, row)| is_solid(spelling.letters(row).nth(x))).count(), rows.len());
+    across(&rows[0]) && across(&rows[rows.len() - 1]) && down(0) && down(width - 1)
+}

@@ -1,0 +1,53 @@
+//! Shaped mazes: a picture or text says which cells exist.
+
+use anyhow::{Context, Result, bail, ensure};
+use pathlab_core::{Order, Place, Source, text};
+
+use super::{
+    formats,
+    lattice::{Lattice, Xyz},
+    model::{ABSENT, Maze},
+    pieces::{Flood, pieces},
+};
+
+/// Scaling a shape can break specks off it. They are dropped, if they are at most this share of it.
+const SPECKS_PERCENT: usize = 5;
+
+/// The cells of a draft, if the order has a mask. The mask is stretched to the size, and every level has it.
+pub fn shape(order: &Order, lattice: Lattice) -> Result<Option<Vec<u8>>> {
+    let on_floor = match order.params.get("mask-cells").map(|word| word.to_lowercase()).as_deref() {
+        None | Some("light") => true,
+        Some("dark") => false,
+        Some(other) => bail!(text::unknown("mask-cells", other, ["light", "dark"])),
+    };
+    let Some(mask) = order.params.get("mask").filter(|mask| !mask.is_empty()) else { return Ok(None) };
+    let source = match mask.contains('\n') {
+        true => Source::new("the mask", mask.as_str()),
+        false => Source::open(&order.folder.join(mask)).context("cannot read the mask")?,
+    };
+    let (blocks, size) = (formats::read_blocks(&source)?, lattice.size);
+    let nearest = |at: u32, cells: u32, blocks: u32| {
+        (u64::from(2 * at + 1) * u64::from(blocks) / u64::from(2 * cells)) as u32
+    };
+    let is_cell = |[x, y, _]: Xyz| {
+        blocks
+            .is_floor(nearest(x, size.width, blocks.size.width), nearest(y, size.height, blocks.size.height))
+            == on_floor
+    };
+    let (name, other) = (source.path().display(), if on_floor { "dark" } else { "light" });
+    let hint = format!("if the shape is the {other} part, add mask-cells={other}");
+
+    let room = Maze::open_plan(lattice, is_cell);
+    let (first, largest) = (pieces(&room).max_by_key(|&(_, count)| count))
+        .with_context(|| format!("{name} leaves no cell at {size}; {hint}"))?;
+    ensure!(
+        100 * largest >= (100 - SPECKS_PERCENT) * room.places().count(),
+        "{name} falls into {} pieces at {size}, and a maze must be one; {hint}",
+        pieces(&room).count()
+    );
+    let mut flood = Flood::new(&room);
+    flood.fill(first);
+    Ok(Some(
+        (0..size.cells() as Place).map(|cell| if flood.has_reached(cell) { 0 } else { ABSENT }).collect(),
+    ))
+}
