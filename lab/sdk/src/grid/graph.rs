@@ -1,6 +1,6 @@
 //! A grid as a graph whose costs are whole numbers.
 
-use super::Grid;
+use super::{Grid, MOVES};
 use crate::{Cost, Graph, GraphKind, GraphTask, Place, Searchable};
 
 // DIAGONAL / STRAIGHT is a convergent of √2, so no fraction with a smaller denominator lies between the two. Sums
@@ -9,47 +9,18 @@ use crate::{Cost, Graph, GraphKind, GraphTask, Place, Searchable};
 const STRAIGHT: Cost = 543_339_720;
 const DIAGONAL: Cost = 768_398_401;
 
-/// The legal moves from each cell: a bit for each of north, east, south, west, north-east, south-east, south-west
-/// and north-west.
-pub struct Moves(Vec<u8>);
-
 impl Searchable for Grid {
     const KIND: GraphKind = GraphKind { unit_costs: false, deadlines: false };
-    type Tables = Moves;
+    type Tables = Vec<u8>;
 
-    fn tables(&self) -> Moves {
-        let width = self.width() as usize;
-        let mut moves = vec![0; self.cells().len()];
-        // Three rows at a time, each with a blocked cell at both ends.
-        let [mut above, mut here, mut below] = [(); 3].map(|()| vec![0; width + 2]);
-        let mut rows = self.cells().chunks(width.max(1));
-        let mut read = |into: &mut [u8]| match rows.next() {
-            Some(row) => into[1..=width].copy_from_slice(row),
-            None => into.fill(0),
-        };
-        read(&mut here);
-        for row in moves.chunks_mut(width.max(1)) {
-            read(&mut below);
-            let around = above.windows(3).zip(here.windows(3)).zip(below.windows(3));
-            for (moves, ((above, here), below)) in row.iter_mut().zip(around) {
-                let [north, east, south, west] =
-                    [above[1], here[2], below[1], here[0]].map(|side| side & here[1]);
-                let corners = (north & east & above[2])
-                    | (south & east & below[2]) << 1
-                    | (south & west & below[0]) << 2
-                    | (north & west & above[0]) << 3;
-                *moves = north | east << 1 | south << 2 | west << 3 | corners << 4;
-            }
-            (above, here, below) = (here, below, above);
-        }
-        Moves(moves)
+    fn tables(&self) -> Vec<u8> {
+        self.legal_moves()
     }
 
     #[inline]
-    fn with_graph<T: GraphTask>(&self, moves: &Moves, task: T) -> T::Output {
-        let row = self.width() as i32;
-        let steps = [-row, 1, row, -1, 1 - row, 1 + row, row - 1, -1 - row];
-        task.run(&View { grid: self, moves: &moves.0, steps })
+    fn with_graph<T: GraphTask>(&self, moves: &Vec<u8>, task: T) -> T::Output {
+        let steps = MOVES.map(|[dx, dy]| dx + dy * self.width() as i32);
+        task.run(&View { grid: self, moves, steps })
     }
 }
 

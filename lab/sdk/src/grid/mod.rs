@@ -6,10 +6,12 @@
 
 mod draft;
 mod graph;
+mod moves;
 
 use pathlab_abi as abi;
 
 pub use draft::GridDraft;
+pub use moves::MOVES;
 
 use crate::{Borrowed, Place, Problem, problem::array};
 
