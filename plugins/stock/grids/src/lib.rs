@@ -1,6 +1,27 @@
-//! Stock plugin: Internal to pathlab: solvers and generators for benchmark grids.. The crate is internal to pathlab; its files are examples to copy.
+//! Stock plugin: solvers and generators for benchmark grids. The crate is internal to pathlab; its files are examples
+//! to copy.
 
-use pathlab_sdk::Plugin;
+mod astar;
+mod generators;
+mod jump;
+mod octile;
+mod search;
+mod subgoal;
+#[cfg(test)]
+mod tests;
+mod weighted_astar;
+
+use pathlab_sdk::{Grid, Plugin};
 
 /// Lists this family's algorithms.
-pub fn register(_plugin: &mut Plugin) {}
+pub fn register(plugin: &mut Plugin) {
+    plugin.solver::<Grid, astar::Astar>();
+    plugin.solver::<Grid, jump::Jps>();
+    plugin.solver::<Grid, jump::JpsPlus>();
+    plugin.solver::<Grid, subgoal::SubgoalCh>();
+    plugin.graph_solver::<Grid, weighted_astar::WeightedAstar>();
+    plugin.generator::<Grid, generators::Caves>();
+    plugin.generator::<Grid, generators::Corridors>();
+    plugin.generator::<Grid, generators::RandomBlocks>();
+    plugin.generator::<Grid, generators::Rooms>();
+}

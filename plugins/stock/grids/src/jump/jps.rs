@@ -1,0 +1,124 @@
+//! Jump point search that scans 64 cells at a time. The grid is kept as bits, turned four ways so that every scan runs
+//! towards the high bits, and one count of trailing zeros finds where it ends. Each bit depends only on the cells
+//! next to it, so preparing is one quick pass, and no distance is stored.
+
+use pathlab_sdk::{Answer, Grid, Info, Probe, Query, Setup, Solver, Unsupported};
+
+use super::{Jump, Jumper};
+use crate::{
+    octile::{Point, Way},
+    search::{Search, canonical::forced},
+};
+
+pub struct Jps {
+    search: Search,
+    scanner: Scanner,
+}
+
+impl Jps {
+    pub fn new(grid: &Grid) -> Self {
+        let search = Search::new(grid, grid.width().max(grid.height()));
+        let lanes = [0, 1, 2, 3].map(|way| Lane::new(grid, search.legal(), way));
+        Self { scanner: Scanner { lanes, legal: search.legal().to_vec(), width: grid.width() }, search }
+    }
+}
+
+impl Solver<Grid> for Jps {
+    fn info() -> Info {
+        Info::new("jps", "Jump point search, scanning 64 cells at a time").optimal()
+    }
+
+    fn prepare(grid: &Grid, _: &Setup) -> Result<Self, Unsupported> {
+        Ok(Self::new(grid))
+    }
+
+    fn solve(&mut self, grid: &Grid, query: &Query, probe: &mut impl Probe) -> Answer {
+        self.search.solve(grid, query, &self.scanner, probe)
+    }
+}
+
+struct Scanner {
+    lanes: [Lane; 4],
+    legal: Vec<u8>,
+    width: u32,
+}
+
+/// The cells in an order in which a move in one straight way leads to the next.
+struct Lane {
+    words: Vec<Word>,
+    /// A cell's bit is `origin + x * per_x + y * per_y`.
+    origin: i32,
+    per_x: i32,
+    per_y: i32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Word {
+    /// The next cell is a jump point, or cannot be entered.
+    stops: u64,
+    /// The next cell can be entered.
+    passable: u64,
+}
+
+impl Lane {
+    fn new(grid: &Grid, legal: &[u8], way: Way) -> Self {
+        let (width, height, last) = (grid.width() as usize, grid.height() as usize, legal.len() as i32 - 1);
+        let is_jump_point: [bool; 256] = std::array::from_fn(|legal| forced(way, legal as u8) != 0);
+        let mut ordered = match way % 2 {
+            0 => transposed(legal, width, height),
+            _ => legal.to_vec(),
+        };
+        let (mut origin, [mut per_x, mut per_y]) = (0, [[height as i32, 1], [1, width as i32]][way % 2]);
+        if way == 0 || way == 3 {
+            ordered.reverse();
+            (origin, per_x, per_y) = (last, -per_x, -per_y);
+        }
+        ordered.resize(legal.len().next_multiple_of(64) + 1, 0);
+        let words =
+            ordered.as_chunks::<64>().0.iter().zip(ordered[1..].as_chunks::<64>().0).map(|(cells, next)| {
+                let passable = pack(cells, |legal| legal >> way & 1 != 0);
+                Word { stops: !passable | pack(next, |legal| is_jump_point[usize::from(legal)]), passable }
+            });
+        Self { words: words.collect(), origin, per_x, per_y }
+    }
+}
+
+fn transposed(cells: &[u8], width: usize, height: usize) -> Vec<u8> {
+    let mut turned = vec![0; cells.len()];
+    // In bands of rows, so that what is read stays in the cache.
+    for top in (0..height).step_by(16) {
+        for (x, column) in turned.chunks_mut(height).enumerate() {
+            for y in top..height.min(top + 16) {
+                column[y] = cells[x + y * width];
+            }
+        }
+    }
+    turned
+}
+
+fn pack(cells: &[u8; 64], test: impl Fn(u8) -> bool) -> u64 {
+    cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(test(cell)))
+}
+
+impl Jumper for Scanner {
+    #[inline(always)]
+    fn straight(&self, from: Point, way: Way) -> Jump {
+        let lane = &self.lanes[way % 4];
+        let first = (lane.origin + from.x * lane.per_x + from.y * lane.per_y) as usize;
+        let mut index = first / 64;
+        let mut stops = lane.words[index].stops & u64::MAX << (first % 64);
+        // The last cell of each line is a stop, so no scan runs on into the next.
+        while stops == 0 {
+            index += 1;
+            stops = lane.words[index].stops;
+        }
+        let bit = stops.trailing_zeros();
+        let found = lane.words[index].passable >> bit & 1 != 0;
+        Jump { steps: (index * 64 + bit as usize - first) as i32 + i32::from(found), found }
+    }
+
+    #[inline(always)]
+    fn diagonal(&self, from: Point, way: Way) -> i32 {
+        i32::from(self.legal[from.place(self.width) as usize] >> way & 1)
+    }
+}

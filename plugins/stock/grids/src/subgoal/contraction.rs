@@ -1,0 +1,58 @@
+//! Builds the hierarchy: takes out nodes, the least important first, and adds shortcuts that keep all distances.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{
+    graph::{Edge, Node},
+    routes::Routes,
+    witness::Witnesses,
+};
+
+/// Contracts all but `core` nodes. Each keeps the edges that it had when it was taken out, which all lead upwards.
+/// Returns the nodes of the core, and then the others from the most important down.
+pub fn contract(edges: &mut [Vec<Edge>], routes: &mut Routes, core: usize) -> Vec<Node> {
+    let mut witnesses = Witnesses::new(edges.len());
+    let (mut levels, mut shortcuts, mut order) = (vec![0; edges.len()], Vec::new(), Vec::new());
+    // Priorities are worked out only when a node comes to the front, so all start at the least.
+    let mut queue: BinaryHeap<_> = (0..edges.len() as Node).map(|node| Reverse((0, node))).collect();
+    while queue.len() > core
+        && let Some(Reverse((_, node))) = queue.pop()
+    {
+        witnesses.shortcuts(edges, node, &mut shortcuts);
+        let priority = priority(levels[node as usize], shortcuts.len(), edges[node as usize].len());
+        if queue.peek().is_some_and(|&Reverse((next, _))| next < priority) {
+            queue.push(Reverse((priority, node)));
+            continue;
+        }
+        for index in 0..edges[node as usize].len() {
+            let neighbour = edges[node as usize][index].to as usize;
+            edges[neighbour].retain(|edge| edge.to != node);
+            levels[neighbour] = levels[neighbour].max(levels[node as usize] + 1);
+        }
+        for &[first, second] in &shortcuts {
+            let (cost, route) = (first.cost + second.cost, routes.join(first.route.reversed(), second.route));
+            insert(&mut edges[first.to as usize], Edge { cost, to: second.to, route });
+            insert(&mut edges[second.to as usize], Edge { cost, to: first.to, route: route.reversed() });
+        }
+        edges[node as usize].shrink_to_fit();
+        order.push(node);
+    }
+    let mut left: Vec<Node> = queue.into_iter().map(|Reverse((_, node))| node).collect();
+    // Neighbours in reading order then share cache lines in the table.
+    left.sort_unstable();
+    left.extend(order.iter().rev());
+    left
+}
+
+/// Prefers a node that adds few edges for each that it removes, and that sits on a low stack of contracted ones.
+fn priority(level: usize, shortcuts: usize, removed: usize) -> usize {
+    100 * level + 400 * shortcuts / removed.max(1)
+}
+
+/// An edge to the same node is longer, or it would have been a witness.
+fn insert(edges: &mut Vec<Edge>, shortcut: Edge) {
+    match edges.iter_mut().find(|edge| edge.to == shortcut.to) {
+        Some(edge) => *edge = shortcut,
+        None => edges.push(shortcut),
+    }
+}
