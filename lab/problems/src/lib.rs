@@ -1,11 +1,13 @@
 //! Internal to pathlab: the problems, with their files, reference solvers, checkers and pictures. Nothing here is
 //! promised to other programs.
 
+mod grid;
 mod maze;
 mod rank;
 
+pub use grid::GRID;
 pub use maze::MAZE;
 use pathlab_core::Problems;
 
 /// Every problem, in the order in which reports show them.
-pub const ALL: Problems = Problems(&[&MAZE]);
+pub const ALL: Problems = Problems(&[&MAZE, &GRID]);

@@ -157,7 +157,10 @@ impl Plan {
                     b'|' => self.cells[cell] &= !(1 << side),
                     b' ' | b'.' | b'*' => {}
                     letter => {
-                        return Err(format!("{:?} stands where a bar or a space belongs", char::from(letter)));
+                        return Err(format!(
+                            "{:?} stands where a bar or a space belongs",
+                            char::from(letter)
+                        ));
                     }
                 }
             }

@@ -103,7 +103,9 @@ impl Climb {
     /// Gives each route that led up to a node, the last first. Returns the subgoal at which they began.
     #[inline]
     pub fn descend(&self, mut node: Node, mut each: impl FnMut(Route)) -> Node {
-        while let Label { parent, route, .. } = self.labels[node as usize] && parent != NO_PARENT {
+        while let Label { parent, route, .. } = self.labels[node as usize]
+            && parent != NO_PARENT
+        {
             each(route);
             node = parent;
         }

@@ -1,0 +1,45 @@
+//! The connected regions of a grid. Straight moves are enough to find them, since no diagonal cuts a corner.
+
+use pathlab_core::Place;
+use pathlab_sdk::grid::cell;
+
+use super::model::Grid;
+
+pub struct Regions {
+    pub count: usize,
+    /// The places of the largest, in reading order. Of two as large, it is the one that begins first.
+    pub largest: Vec<Place>,
+}
+
+impl Regions {
+    pub fn of(grid: &Grid) -> Self {
+        let mut fresh: Vec<bool> = grid.cells().iter().map(|&byte| byte == cell::OPEN).collect();
+        let mut regions = Self { count: 0, largest: Vec::new() };
+        for first in 0..fresh.len() {
+            if fresh[first] {
+                let region = flood(grid, first as Place, &mut fresh);
+                regions.count += 1;
+                if region.len() > regions.largest.len() {
+                    regions.largest = region;
+                }
+            }
+        }
+        regions.largest.sort_unstable();
+        regions
+    }
+}
+
+fn flood(grid: &Grid, first: Place, fresh: &mut [bool]) -> Vec<Place> {
+    fresh[first as usize] = false;
+    let (mut region, mut done) = (vec![first], 0);
+    while let Some(&place) = region.get(done) {
+        let [x, y] = grid.spot(place);
+        for next in [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] {
+            if grid.is_open(next) && std::mem::take(&mut fresh[grid.place_at(next) as usize]) {
+                region.push(grid.place_at(next));
+            }
+        }
+        done += 1;
+    }
+    region
+}

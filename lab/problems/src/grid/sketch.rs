@@ -1,0 +1,41 @@
+//! A small grid as text.
+
+use pathlab_core::{Place, Query};
+
+use super::model::{Grid, run_between};
+
+/// `S` and `G` are the ends, and `B` is both; they are in lower case on a blocked cell. The path is `*`, or `!` on a
+/// blocked cell.
+pub fn sketch(grid: &Grid, query: &Query, path: &[Place]) -> String {
+    let spots: Vec<_> =
+        path.iter().filter(|&&place| grid.has(place)).map(|&place| grid.spot(place)).collect();
+    let between = spots.windows(2).filter_map(|pair| run_between(pair[0], pair[1])).flatten();
+    let mut walked = vec![false; grid.cells().len()];
+    for spot in between.chain(spots.iter().copied()) {
+        walked[grid.place_at(spot) as usize] = true;
+    }
+    let [start, goal] = grid.ends(query);
+    let letter = |spot| {
+        let [open, blocked] = match (spot == start, spot == goal) {
+            (true, true) => ["B", "b"],
+            (true, false) => ["S", "s"],
+            (false, true) => ["G", "g"],
+            _ if walked[grid.place_at(spot) as usize] => ["*", "!"],
+            _ => [".", "@"],
+        };
+        if grid.is_open(spot) { open } else { blocked }
+    };
+    let row = |y| (0..grid.width).map(|x| letter([x, y])).collect::<Vec<_>>().join(" ") + "\n";
+    (0..grid.height).map(row).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_are_filled_in_and_blocked_cells_stand_out() {
+        let grid = Grid::from_rows(&["..@.", "@..@"]);
+        assert_eq!(sketch(&grid, &Query::between(0, 7), &[0, 3, 99, 7]), "S * ! *\n@ . . g\n");
+    }
+}
