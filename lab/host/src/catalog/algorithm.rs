@@ -1,0 +1,108 @@
+//! An installed algorithm, and the values of its parameters.
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use pathlab_core::{Claims, Params, Problem, text};
+
+use super::Library;
+use crate::{ParamKind, ParamSpec, Role};
+
+pub struct Algorithm {
+    pub name: String,
+    pub about: String,
+    pub role: Role,
+    pub problem: &'static dyn Problem,
+    pub claims: Claims,
+    pub params: Vec<ParamSpec>,
+    pub library: Arc<Library>,
+    pub(super) variants: u32,
+    /// Its position in the library's table.
+    pub(crate) index: usize,
+}
+
+impl Algorithm {
+    pub fn supports(&self, variant: usize) -> bool {
+        self.problem.variants().is_none() || self.variants >> variant & 1 == 1
+    }
+
+    /// The topologies or tasks that it supports.
+    pub fn variant_names(&self) -> Vec<&'static str> {
+        let variants = (0..self.problem.variant_count()).filter(|&variant| self.supports(variant));
+        variants.filter_map(|variant| self.problem.variant_name(variant)).collect()
+    }
+
+    /// Why it cannot run on this variant, if it cannot.
+    pub fn lack_of_support(&self, variant: usize) -> Option<String> {
+        let wanted = self.problem.variant_name(variant).filter(|_| !self.supports(variant))?;
+        Some(match &self.variant_names()[..] {
+            [] => format!("it declares no support for {wanted}, nor for anything else"),
+            names => format!("it supports {}, and not {wanted}", names.join(", ")),
+        })
+    }
+
+    /// Whether it is a problem's reference solver, which runs only when it is named.
+    pub fn is_reference(&self) -> bool {
+        self.library.is_reference()
+    }
+
+    pub fn has_param(&self, name: &str) -> bool {
+        self.params.iter().any(|param| param.name == name)
+    }
+
+    /// A value for each declared parameter. For a generator, `params` may also hold those that the lab handles.
+    pub(crate) fn values(&self, params: &Params) -> Result<Vec<(f64, String)>> {
+        let of_lab =
+            self.problem.params().iter().map(|(name, _)| *name).filter(|_| self.role == Role::Generator);
+        let known: Vec<&str> = of_lab.chain(self.params.iter().map(|param| param.name.as_str())).collect();
+        if let Some(name) = params.keys().find(|name| !known.contains(&name.as_str())) {
+            bail!("{}: {}", self.name, text::unknown("parameter", name, known));
+        }
+        let value = |param: &ParamSpec| param.value(params.get(&param.name).unwrap_or(&param.preset));
+        self.params
+            .iter()
+            .map(|param| value(param).map_err(|error| anyhow!("{}: {error}", self.name)))
+            .collect()
+    }
+}
+
+impl ParamSpec {
+    /// The values that it takes, in words.
+    pub fn range(&self) -> String {
+        match &self.kind {
+            ParamKind::Number { least, most } => format!("a number from {least} to {most}"),
+            ParamKind::Integer { least, most } => format!("a whole number from {least} to {most}"),
+            ParamKind::Choice(words) => format!("one of {}", words.join(", ")),
+            ParamKind::Text => "text".into(),
+        }
+    }
+
+    pub(crate) fn value(&self, given: &str) -> Result<(f64, String)> {
+        let number = match &self.kind {
+            ParamKind::Text => {
+                ensure!(
+                    given.len() <= 4096 && !given.contains('\0'),
+                    "{} takes at most 4096 bytes, none zero",
+                    self.name
+                );
+                return Ok((0.0, given.to_owned()));
+            }
+            ParamKind::Choice(words) => {
+                let chosen = words.iter().position(|word| word.eq_ignore_ascii_case(given.trim()));
+                let chosen = chosen.ok_or_else(|| anyhow!(text::unknown(&self.name, given, words)))?;
+                return Ok((chosen as f64, words[chosen].clone()));
+            }
+            ParamKind::Number { least, most } => {
+                given.trim().parse().ok().filter(|number| (least..=most).contains(&number))
+            }
+            ParamKind::Integer { least, most } => given
+                .trim()
+                .parse()
+                .ok()
+                .filter(|number: &f64| (least..=most).contains(&number) && number.fract() == 0.0),
+        };
+        let number: f64 =
+            number.ok_or_else(|| anyhow!("{} must be {}, and not {given:?}", self.name, self.range()))?;
+        Ok((number, number.to_string()))
+    }
+}

@@ -1,0 +1,118 @@
+//! Where plugins come from. Never the working folder unasked, since a plugin is native code with the user's rights.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use etcetera::BaseStrategy;
+
+/// The places to look in. An algorithm from a later one replaces one of the same name from an earlier.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    /// The folder of the program, beside which the stock libraries lie.
+    pub program_folder: Option<PathBuf>,
+    /// The user's standing places, which need not exist.
+    pub standing: Vec<PathBuf>,
+    /// The files and folders given with `--plugins`, each of which may start with `LABEL=`.
+    pub given: Vec<PathBuf>,
+}
+
+pub(super) struct Found {
+    pub path: PathBuf,
+    pub stock: bool,
+    pub label: Option<String>,
+}
+
+/// The folder that `pathlab plugin add` fills.
+pub fn user_plugin_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("pathlab").join("plugins"))
+}
+
+impl Search {
+    /// The stock libraries of this program, the user's folder, `PATHLAB_PLUGINS`, and the given places.
+    pub fn usual(program: &Path, given: &[PathBuf]) -> Self {
+        let listed = env::var_os("PATHLAB_PLUGINS").unwrap_or_default();
+        let listed = env::split_paths(&listed).filter(|path| !path.as_os_str().is_empty());
+        Self {
+            program_folder: fs::canonicalize(program)
+                .ok()
+                .and_then(|program| program.parent().map(Path::to_owned)),
+            standing: user_plugin_folder().into_iter().chain(listed).collect(),
+            given: given.to_vec(),
+        }
+    }
+
+    pub(super) fn find(&self, notes: &mut Vec<String>) -> Result<Vec<Found>> {
+        let mut found = Vec::new();
+        // The program may share its folder with libraries that are none of its business.
+        let is_stock = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"libpathlab_"))
+        };
+        let stock = self.program_folder.iter().flat_map(|folder| libraries_in(folder)).filter(is_stock);
+        found.extend(stock.map(|path| Found { path, stock: true, label: None }));
+        let standing = self.standing.iter().flat_map(|place| libraries_at(place));
+        found.extend(standing.map(|path| Found { path, stock: false, label: None }));
+        for given in &self.given {
+            let (label, place) = match given.to_str().and_then(|given| given.split_once('=')) {
+                Some((label, place)) if !given.exists() && !label.contains('/') => {
+                    (Some(label), Path::new(place))
+                }
+                _ => (None, given.as_path()),
+            };
+            ensure!(place.exists(), "--plugins {}: there is no such file or folder", place.display());
+            let libraries = libraries_at(place);
+            if libraries.is_empty() && !place.ends_with("plugins") {
+                notes.push(format!("{} holds no shared library (*.so)", place.display()));
+            }
+            found.extend(libraries.into_iter().map(|path| Found {
+                path,
+                stock: false,
+                label: label.map(str::to_owned),
+            }));
+        }
+
+        let mut seen = std::collections::HashSet::new();
+        found.retain(|found| {
+            seen.insert((fs::canonicalize(&found.path).unwrap_or(found.path.clone()), found.label.clone()))
+        });
+        let unasked = libraries_in(Path::new("plugins"));
+        if let Some(path) = unasked
+            .iter()
+            .find(|path| !seen.iter().any(|(seen, _)| fs::canonicalize(path).is_ok_and(|path| path == *seen)))
+        {
+            notes.push(format!(
+                "{} was not loaded; `--plugins plugins` loads the libraries there",
+                path.display()
+            ));
+        }
+        Ok(found)
+    }
+}
+
+/// A file itself; or the libraries in a folder, and those that Cargo built if the folder is a project.
+fn libraries_at(place: &Path) -> Vec<PathBuf> {
+    if place.is_file() {
+        return vec![place.to_owned()];
+    }
+    [libraries_in(place), libraries_in(&place.join("target/release"))].concat()
+}
+
+fn libraries_in(folder: &Path) -> Vec<PathBuf> {
+    let is_library = |path: &PathBuf| {
+        let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden
+            && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("so"))
+            && (path.is_file() || !path.exists())
+    };
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_library)
+        .collect();
+    paths.sort();
+    paths
+}

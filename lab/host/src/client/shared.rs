@@ -1,0 +1,85 @@
+//! An instance or a draft in a sealed file, which any number of workers can map and none can change.
+
+use std::{
+    fs::File,
+    io,
+    os::unix::fs::FileExt,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use pathlab_core::{Array, Flat, Query};
+
+use crate::{
+    os::mapping,
+    protocol::{Layout, Span},
+};
+
+pub struct Shared {
+    /// Tells it from every other in this process.
+    pub(super) id: u64,
+    pub(super) file: File,
+    pub(super) layout: Layout,
+    pub(super) query_count: usize,
+}
+
+impl Shared {
+    /// A draft has no queries.
+    pub fn new(flat: &Flat, queries: &[Query]) -> io::Result<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let mut words = Vec::new();
+        for query in queries {
+            words.extend([query.start, query.goals.len() as u32].iter().chain(&query.goals));
+        }
+        let words = Array::of::<u32>(&words);
+
+        let (mut spans, mut end) = (Vec::new(), 0);
+        for array in flat.arrays.iter().chain([&words]) {
+            spans.push(Span { offset: end, bytes: array.bytes.len(), count: array.count });
+            end = (end + array.bytes.len() + 1).next_multiple_of(64);
+        }
+        let file = mapping::memory_file(end)?;
+        for (array, span) in flat.arrays.iter().chain([&words]).zip(&spans) {
+            write_sparsely(&file, &array.bytes, span.offset)?;
+        }
+        mapping::seal(&file)?;
+
+        let query_span = spans.remove(flat.arrays.len());
+        // Room for a walk that was not cut down to a path, so that the checker can say what is wrong with it.
+        let longest_path = 8 * spans.iter().map(|span| span.count).sum::<usize>() + (1 << 20);
+        let layout = Layout {
+            bytes: end,
+            arrays: spans,
+            numbers: flat.numbers.clone(),
+            queries: query_span,
+            longest_path,
+        };
+        Ok(Self { id: NEXT_ID.fetch_add(1, Relaxed), file, layout, query_count: queries.len() })
+    }
+
+    /// Cuts a generator's result into the draft's arrays, if it has the draft's shape.
+    pub(super) fn split(&self, numbers: Vec<u32>, mut payload: Vec<u8>) -> Option<Flat<'static>> {
+        let spans = &self.layout.arrays;
+        if numbers.len() != self.layout.numbers.len()
+            || payload.len() != spans.iter().map(|span| span.bytes).sum()
+        {
+            return None;
+        }
+        let mut arrays = Vec::new();
+        for span in spans {
+            let rest = payload.split_off(span.bytes);
+            arrays.push(Array { bytes: std::mem::replace(&mut payload, rest).into(), count: span.count });
+        }
+        Some(Flat { arrays, numbers })
+    }
+}
+
+/// Stretches of zeros cost neither time nor memory until a worker reads them.
+fn write_sparsely(file: &File, bytes: &[u8], offset: usize) -> io::Result<()> {
+    const PIECE: usize = 1 << 16;
+    static ZEROS: [u8; PIECE] = [0; PIECE];
+    for (index, piece) in bytes.chunks(PIECE).enumerate().filter(|(_, piece)| **piece != ZEROS[..piece.len()])
+    {
+        file.write_all_at(piece, (offset + index * PIECE) as u64)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! A worker's last act on a fatal signal: it notes what kind of fault that was.
+
+use std::{
+    ffi::{c_int, c_void},
+    ops::Range,
+    ptr,
+    sync::atomic::{AtomicPtr, AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{
+    memory,
+    pulse::{Page, Pulse},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Unknown,
+    AfterFailedAllocation,
+    WroteToInstance,
+    NullPointer,
+    StackOverflow,
+}
+
+impl Fault {
+    pub(crate) fn noted_in(pulse: &Pulse) -> Self {
+        let known =
+            [Self::AfterFailedAllocation, Self::WroteToInstance, Self::NullPointer, Self::StackOverflow];
+        known
+            .into_iter()
+            .find(|&fault| fault as u32 == pulse.page().fault.load(Relaxed))
+            .unwrap_or(Self::Unknown)
+    }
+}
+
+static PAGE: AtomicPtr<Page> = AtomicPtr::new(ptr::null_mut());
+static INSTANCE: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+static STACK_END: AtomicUsize = AtomicUsize::new(0);
+
+pub(crate) fn note_in(pulse: &'static Pulse) {
+    PAGE.store(ptr::from_ref(pulse.page()).cast_mut(), Relaxed);
+    STACK_END.store(memory::unused_stack().start, Relaxed);
+    for signal in [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT] {
+        // SAFETY: a zeroed `sigaction` is valid, and the handler makes only async-signal-safe calls. It runs on the
+        // spare stack that Rust's runtime gave this thread.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            action.sa_sigaction = on_fault as *const () as usize;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESETHAND;
+            libc::sigaction(signal, &action, ptr::null_mut());
+        }
+    }
+}
+
+pub(crate) fn instance_is_at(addresses: Range<usize>) {
+    INSTANCE[0].store(addresses.start, Relaxed);
+    INSTANCE[1].store(addresses.end, Relaxed);
+}
+
+/// Forgets any failed allocation of the past.
+pub(crate) fn clear_errno() {
+    // SAFETY: the thread's own errno.
+    unsafe { *libc::__errno_location() = 0 };
+}
+
+extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
+    // SAFETY: the kernel passes a valid `siginfo_t`, and `PAGE` was set, for good, before this handler.
+    let (address, from_kernel, errno, page) = unsafe {
+        ((*info).si_addr() as usize, (*info).si_code > 0, *libc::__errno_location(), &*PAGE.load(Relaxed))
+    };
+    let fault = if from_kernel && (INSTANCE[0].load(Relaxed)..INSTANCE[1].load(Relaxed)).contains(&address) {
+        Fault::WroteToInstance
+    } else if errno == libc::ENOMEM {
+        // Rust and C++ abort when an allocation fails, and careless C goes on to use the null pointer.
+        Fault::AfterFailedAllocation
+    } else if from_kernel && address < 4096 {
+        Fault::NullPointer
+    } else if from_kernel && address.abs_diff(STACK_END.load(Relaxed)) < 1 << 20 {
+        Fault::StackOverflow
+    } else {
+        Fault::Unknown
+    };
+    page.fault.store(fault as u32, Relaxed);
+    // SAFETY: `raise` is async-signal-safe; the default action is back, so the worker dies of this signal.
+    unsafe { libc::raise(signal) };
+}
