@@ -1,6 +1,23 @@
-//! Stock plugin: Internal to pathlab: searches from other crates, to compare with.. The crate is internal to pathlab; its files are examples to copy.
+//! Stock plugin: searches from other crates, so that a report shows what people would otherwise use. They read the same
+//! arrays as our solvers, and allocate nothing for each successor. The crate is internal to pathlab.
 
-use pathlab_sdk::Plugin;
+mod pathfinding;
+mod petgraph;
 
-/// Lists this family's algorithms.
-pub fn register(_plugin: &mut Plugin) {}
+use pathlab_sdk::{Grid, Maze, Plugin, Searchable, Treasure};
+
+/// Lists this family's algorithms. Neither crate tells a successor function the time, which a ship's would need.
+pub fn register(plugin: &mut Plugin) {
+    on::<Maze>(plugin);
+    on::<Treasure>(plugin);
+    on::<Grid>(plugin);
+}
+
+fn on<P: Searchable>(plugin: &mut Plugin) {
+    if P::KIND.unit_costs {
+        plugin.graph_solver::<P, pathfinding::Bfs>();
+    }
+    plugin.graph_solver::<P, pathfinding::Dijkstra>();
+    plugin.graph_solver::<P, pathfinding::AStar>();
+    plugin.graph_solver::<P, petgraph::AStar>();
+}
