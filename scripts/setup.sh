@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Installs what the tests need beyond Rust, on Debian or Ubuntu. Does nothing if it is all there.
+set -euo pipefail
+
+packages=(
+    build-essential
+    chromium
+    chromium-driver
+    libxcursor1
+    libxi6
+    libxkbcommon-x11-0
+    python3
+    tmux
+    xdotool
+    xvfb
+)
+
+missing=()
+for package in "${packages[@]}" "$@"; do
+    dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+done
+((${#missing[@]})) || exit 0
+
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
