@@ -1,0 +1,131 @@
+//! From a logarithmic ratio and its sources of error to an interval and a verdict.
+
+use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// The chance that a table of equal algorithms has any verdict but "too close to call".
+const ALPHA: f64 = 0.05;
+/// A factor that neither noise nor the build explains. One that holds on every instance decides by itself, since a
+/// few unlike instances give a wide interval however one-sided they are.
+const SWEEP: f64 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Faster,
+    Slower,
+    TooCloseToCall,
+    /// Not slower on what both solved, but it failed more of the rest.
+    SolvedFewer,
+    /// Not faster on what both solved, but it failed less of the rest.
+    SolvedMore,
+}
+
+impl Verdict {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Faster => "faster",
+            Self::Slower => "slower",
+            Self::TooCloseToCall => "too close to call",
+            Self::SolvedFewer => "solved fewer",
+            Self::SolvedMore => "solved more",
+        }
+    }
+}
+
+/// One time over another, so below 1 is faster, with its 95% interval.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Ratio {
+    pub ratio: f64,
+    pub low: f64,
+    pub high: f64,
+    pub verdict: Verdict,
+    /// How many instances both solved.
+    pub instances: usize,
+}
+
+/// One source of error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Uncertainty {
+    pub standard_error: f64,
+    /// Degrees of freedom; infinite for an allowance that is assumed and not measured.
+    pub freedom: f64,
+}
+
+impl Uncertainty {
+    pub fn assumed(standard_error: f64) -> Self {
+        Self { standard_error, freedom: f64::INFINITY }
+    }
+
+    /// Half the width of the interval that misses with the chance `alpha`.
+    pub fn reach(self, alpha: f64) -> f64 {
+        let level = 1.0 - alpha / 2.0;
+        // Past 200 degrees of freedom the quantiles differ by about 1%, and Student's is slow to find.
+        let quantile = match StudentsT::new(0.0, 1.0, self.freedom) {
+            Ok(student) if self.freedom < 200.0 => student.inverse_cdf(level),
+            _ => Normal::standard().inverse_cdf(level),
+        };
+        quantile * self.standard_error
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Estimate {
+    pub log_ratio: f64,
+    pub uncertainties: Vec<Uncertainty>,
+    pub instances: usize,
+    /// The least and the greatest logarithmic ratio on one instance.
+    pub extremes: (f64, f64),
+    /// Its failures where the other succeeded, less the other's where it succeeded.
+    pub more_failures: isize,
+}
+
+impl Estimate {
+    /// Each source gets its own quantile before they are added in squares. Unlike Welch's pooled degrees of freedom,
+    /// this keeps its level with two or three values (Banerjee, 1961).
+    fn reach(&self, alpha: f64) -> f64 {
+        self.uncertainties.iter().map(|source| source.reach(alpha).powi(2)).sum::<f64>().sqrt()
+    }
+
+    fn is_clear(&self, alpha: f64) -> bool {
+        let (least, greatest) = self.extremes;
+        least >= SWEEP.ln() || greatest <= -SWEEP.ln() || self.log_ratio.abs() > self.reach(alpha)
+    }
+
+    fn ratio(&self, is_clear: bool) -> Ratio {
+        let verdict = match (is_clear, self.log_ratio > 0.0, self.more_failures) {
+            (true, true, 0..) => Verdict::Slower,
+            (true, false, ..=0) => Verdict::Faster,
+            (_, _, 1..) => Verdict::SolvedFewer,
+            (_, _, ..=-1) => Verdict::SolvedMore,
+            _ => Verdict::TooCloseToCall,
+        };
+        let reach = self.reach(ALPHA);
+        Ratio {
+            ratio: self.log_ratio.exp(),
+            low: (self.log_ratio - reach).exp(),
+            high: (self.log_ratio + reach).exp(),
+            verdict,
+            instances: self.instances,
+        }
+    }
+}
+
+/// Judges the comparisons of one table together, by Holm's step-down method (1979).
+pub(crate) fn judge(family: &[Option<Estimate>]) -> Vec<Option<Ratio>> {
+    let mut open: Vec<(usize, &Estimate)> =
+        family.iter().enumerate().filter_map(|(index, estimate)| Some((index, estimate.as_ref()?))).collect();
+    loop {
+        let count = open.len();
+        open.retain(|(_, estimate)| !estimate.is_clear(ALPHA / count as f64));
+        if open.len() == count {
+            break;
+        }
+    }
+    let is_clear = |index| open.binary_search_by_key(&index, |&(index, _)| index).is_err();
+    family
+        .iter()
+        .enumerate()
+        .map(|(index, estimate)| Some(estimate.as_ref()?.ratio(is_clear(index))))
+        .collect()
+}
