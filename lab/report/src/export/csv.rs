@@ -1,0 +1,87 @@
+//! `results.csv`: every row, without its samples.
+
+use std::{borrow::Cow, collections::BTreeMap, fmt::Display, path::Path};
+
+use anyhow::{Context, Result, anyhow};
+use pathlab_core::{files, text};
+use pathlab_results::Row;
+use serde_json::Value;
+
+type Field = fn(&Row) -> Cow<'_, str>;
+
+/// Columns are only ever added, at the end.
+const COLUMNS: &[(&str, Field)] = &[
+    ("role", |row| row.role.name().into()),
+    ("problem", |row| words(Some(&row.problem))),
+    ("algorithm", |row| words(Some(&row.algorithm))),
+    ("instance", |row| words(Some(&row.instance))),
+    ("status", |row| row.status.name().into()),
+    ("detail", |row| words(row.detail.as_ref())),
+    ("warning", |row| words(row.warning.as_ref())),
+    ("inferred", |row| number(row.inferred.then_some(true))),
+    ("case_name", |row| words(row.case_name.as_ref())),
+    ("size", |row| words(row.size.as_ref())),
+    ("topology", |row| words(row.topology.as_ref())),
+    ("task", |row| words(row.task.as_ref())),
+    ("generator", |row| words(row.generator.as_ref())),
+    ("seed", |row| number(row.seed)),
+    ("params", |row| object(&row.params)),
+    ("queries", |row| number(row.queries)),
+    ("median_ns", |row| number(row.median_ns)),
+    ("prepare_ns", |row| number(row.prepare_ns)),
+    ("slowest_query_ns", |row| number(row.slowest_query_ns)),
+    ("samples", |row| number(Some(row.samples_ns.len()))),
+    ("peak_bytes", |row| number(row.peak_bytes)),
+    ("kept_bytes", |row| number(row.kept_bytes)),
+    ("cost", |row| match &row.cost {
+        Some(Value::String(digits)) => words(Some(digits)),
+        cost => number(cost.as_ref()),
+    }),
+    ("excess", |row| number(row.excess)),
+    ("claimed_counters", |row| object(&row.counters)),
+    ("texture", |row| object(&row.texture)),
+    ("instance_hash", |row| words(row.instance_hash.as_ref())),
+    ("plugin_hash", |row| words(row.plugin_hash.as_ref())),
+];
+
+/// Writes the rows that `read` shows. If it fails, the file stays as it was.
+pub fn write_while<T>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn FnMut(&Row) -> Result<()>) -> Result<T>,
+) -> Result<T> {
+    let mut outcome = None;
+    let written = files::replace_with(path, |file| {
+        let mut writer = csv::Writer::from_writer(file);
+        writer.write_record(COLUMNS.iter().map(|(name, _)| name))?;
+        let mut write = |row: &Row| {
+            COLUMNS.iter().try_for_each(|(_, field)| writer.write_field(field(row).as_bytes()))?;
+            writer.write_record(None::<&[u8]>)
+        };
+        match outcome
+            .insert(read(&mut |row| write(row).with_context(|| format!("cannot write {}", path.display()))))
+        {
+            Ok(_) => Ok(writer.flush()?),
+            Err(_) => Err(anyhow!("the rows could not be read")),
+        }
+    });
+    let value = outcome.transpose()?;
+    written?;
+    value.context("the rows were not read")
+}
+
+/// A spreadsheet runs a cell that begins like a formula, unless an apostrophe goes before it.
+fn words(words: Option<&String>) -> Cow<'_, str> {
+    let mut words = Cow::from(words.map_or("", String::as_str));
+    if words.contains(char::is_control) {
+        words = text::printable(&words).into();
+    }
+    if words.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{words}").into() } else { words }
+}
+
+fn number(value: Option<impl Display>) -> Cow<'static, str> {
+    value.map_or("".into(), |value| value.to_string().into())
+}
+
+fn object(map: &BTreeMap<String, impl serde::Serialize>) -> Cow<'static, str> {
+    if map.is_empty() { "".into() } else { serde_json::to_string(map).unwrap_or_default().into() }
+}

@@ -1,0 +1,5 @@
+//! The files beside the page.
+
+pub mod csv;
+pub mod markdown;
+pub mod summary;

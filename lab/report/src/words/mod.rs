@@ -1,0 +1,73 @@
+//! What a run says, in plain words. The words are not yet escaped for any output.
+
+mod advice;
+mod troubles;
+pub mod units;
+
+use pathlab_core::text;
+use pathlab_results::{Role, Status};
+use pathlab_stats::ContestKey;
+
+pub use self::{
+    advice::Advice,
+    troubles::{Alarm, alarms, cautions, setbacks},
+};
+use crate::study::Study;
+
+/// The whole run in one sentence.
+pub fn headline(study: &Study) -> String {
+    let rows = |status| study.run.statuses.get(&status).copied().unwrap_or(0);
+    let faults = [
+        (rows(Status::Wrong), "wrong answer", "wrong answers"),
+        (rows(Status::Crashed), "crash", "crashes"),
+        (study.manifest.refused.len(), "plugin file that would not load", "plugin files that would not load"),
+    ];
+    let faults: Vec<String> = (faults.into_iter().filter(|&(count, ..)| count > 0))
+        .map(|(count, one, many)| {
+            format!("{} {}", units::whole(count as f64), if count == 1 { one } else { many })
+        })
+        .collect();
+    match (faults.is_empty(), study.run.row_count(), rows(Status::Ok)) {
+        (false, ..) => format!("Something is wrong: {}.", listed(&faults)),
+        (true, 0, _) => "This run has no results.".into(),
+        (true, _, 0) => "No algorithm finished an instance.".into(),
+        (true, ..) => "Every answer passed its check.".into(),
+    }
+}
+
+/// What sets a contest apart within its problem.
+pub fn contest(key: &ContestKey) -> String {
+    let role = (key.role == Role::Generator).then_some("generators");
+    let case =
+        key.case.as_deref().filter(|&case| Some(case) != key.variant.as_deref() && case != key.problem);
+    let kind = [key.variant.as_deref(), role].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let parts = [
+        case,
+        Some(kind.as_str()).filter(|kind| !kind.is_empty()),
+        key.many_queries.then_some("many queries"),
+    ];
+    let parts: Vec<&str> = parts.into_iter().flatten().collect();
+    if parts.is_empty() { "solvers".into() } else { parts.join(", ") }
+}
+
+pub fn problem_and_contest(key: &ContestKey) -> String {
+    format!("{}: {}", key.problem, contest(key))
+}
+
+/// "a, b and c"; past four, the first three and a count.
+pub fn listed<S: AsRef<str>>(items: &[S]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => (*only).into(),
+        [first @ .., last] if items.len() <= 4 => format!("{} and {last}", first.join(", ")),
+        _ => format!("{} and {}", items[..3].join(", "), text::count(items.len() - 3, "other")),
+    }
+}
+
+/// `dead_ends_percent` as "Dead ends".
+pub fn heading(key: &str) -> String {
+    let words = key.trim_end_matches("_percent").replace('_', " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -1,0 +1,72 @@
+//! Numbers as people read them.
+
+use pathlab_core::text;
+use pathlab_stats::Ratio;
+
+/// With commas between the thousands.
+pub fn whole(value: f64) -> String {
+    let digits = format!("{:.0}", value.abs());
+    let mut grouped = String::from(if value <= -0.5 { "-" } else { "" });
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            grouped.push(',');
+        }
+        grouped.push(digit);
+    }
+    grouped
+}
+
+/// "1 row", "12,000 rows".
+pub fn count(number: usize, noun: &str) -> String {
+    text::count(number, noun).replacen(&number.to_string(), &whole(number as f64), 1)
+}
+
+/// To three figures, or to the nearest whole number if that has more.
+pub fn number(value: f64) -> String {
+    match value.abs() {
+        1e12.. => format!("{value:.1e}"),
+        0.0 | 99.95.. => whole(value),
+        9.995.. => format!("{value:.1}"),
+        0.0995.. => format!("{value:.2}"),
+        0.001.. => format!("{value:.4}"),
+        _ => format!("{value:.1e}"),
+    }
+}
+
+pub fn factor(value: f64) -> String {
+    format!("{}×", number(value))
+}
+
+pub fn interval(ratio: &Ratio) -> String {
+    format!("{}–{}", number(ratio.low), number(ratio.high))
+}
+
+/// A share, of which 1 is the whole.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
+        percent if percent.abs() < 99.95 && percent != 0.0 => format!("{percent:.1}%"),
+        percent => format!("{}%", number(percent)),
+    }
+}
+
+/// A measure of texture, whose key tells whether it is a share.
+pub fn measure(key: &str, value: f64) -> String {
+    match key.ends_with("_percent") {
+        true => percent(value / 100.0),
+        false if value.fract() == 0.0 && value.abs() < 1e12 => whole(value),
+        false => number(value),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_three_figures() {
+        let shown = [0.0, 0.0123, 1.0, 9.996, 99.96, 1234567.0].map(number);
+        assert_eq!(shown, ["0", "0.0123", "1.00", "10.0", "100", "1,234,567"]);
+        assert_eq!([0.0, 1e-5, 0.1234, 25.0].map(percent), ["0%", "<0.1%", "12.3%", "2,500%"]);
+    }
+}
