@@ -1,0 +1,98 @@
+//! What a face tells the game, and what each key means in a maze.
+
+use crate::rules::{Direction, Direction::*, Game, Place, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    /// North, east, south or west.
+    Arrow(Direction),
+    ShiftArrow(Direction),
+    PageUp,
+    PageDown,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Help,
+    /// A letter with Ctrl, in lower case.
+    Control(char),
+}
+
+impl Key {
+    /// The key that a word of the key help names, if it names just one.
+    pub fn named(name: &str) -> Option<Self> {
+        match (name, name.parse::<char>()) {
+            ("Space", _) => Some(Self::Char(' ')),
+            ("Enter", _) => Some(Self::Enter),
+            ("Esc", _) => Some(Self::Escape),
+            (_, letter) => Some(Self::Char(letter.ok()?.to_ascii_lowercase())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Key(Key),
+    /// The pointer is over this row of the panel.
+    Hover(usize),
+    /// A click on this cell of the maze.
+    Click(Place),
+    /// The pointer, held down, has come to this cell.
+    Lead(Place),
+    /// Moves the view by this many columns and rows.
+    Pan([f64; 2]),
+    /// Steps in, or out.
+    Zoom(i32),
+}
+
+/// A key's direction, and whether it asks for a run.
+pub fn steering(key: Key, game: &Game) -> Option<(Direction, bool)> {
+    let shape = game.maze().shape;
+    match key {
+        Key::Arrow(arrow) => Some((arrow_direction(arrow, game), false)),
+        Key::ShiftArrow(arrow) => Some((arrow_direction(arrow, game), true)),
+        Key::PageUp | Key::Char('<') => Some((Up, false)),
+        Key::PageDown | Key::Char('>') => Some((Down, false)),
+        Key::Char(' ') => Some((game.onward()?, true)),
+        Key::Char(letter) => {
+            Some((letter_direction(letter.to_ascii_lowercase(), shape)?, letter.is_uppercase()))
+        }
+        _ => None,
+    }
+}
+
+fn letter_direction(letter: char, shape: Shape) -> Option<Direction> {
+    Some(match (letter, shape) {
+        ('q', Shape::Hex) => NorthWest,
+        ('e', Shape::Hex) => NorthEast,
+        ('a', Shape::Hex) => SouthWest,
+        ('d', Shape::Hex) => SouthEast,
+        ('q', Shape::ThreeD) => Down,
+        ('e', Shape::ThreeD) => Up,
+        ('w', _) => North,
+        ('a', _) => West,
+        ('s', _) => South,
+        ('d', _) => East,
+        _ => return None,
+    })
+}
+
+/// A hexagon has two sides to the left and two to the right. The arrow takes the open one; if both are open, the one
+/// that does not lead back, and failing that the one that keeps climbing or falling as the mouse last did.
+fn arrow_direction(arrow: Direction, game: &Game) -> Direction {
+    let (upper, lower) = match (game.maze().shape, arrow) {
+        (Shape::Hex, East) => (NorthEast, SouthEast),
+        (Shape::Hex, West) => (NorthWest, SouthWest),
+        _ => return arrow,
+    };
+    let last = game.history().last().copied().unwrap_or(North);
+    let merit = |way: Direction| {
+        (
+            game.maze().is_open(game.mouse(), way),
+            way != last.opposite(),
+            way.offset()[1] * last.offset()[1] > 0.0,
+        )
+    };
+    if merit(upper) > merit(lower) { upper } else { lower }
+}

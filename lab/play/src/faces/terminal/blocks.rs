@@ -1,0 +1,57 @@
+//! The smallest zoom: half blocks as pixels, two by two for a square cell and its walls. It needs colour.
+
+use super::{
+    colours::{self, in_light},
+    sheet::Sheet,
+};
+use crate::{
+    app::{Ground, Scene},
+    faces::{
+        rgb::Rgb,
+        view::{Dots, View},
+    },
+    rules::{Light, Place},
+};
+
+pub const PITCH: Dots = [2, 1];
+
+pub fn draw(sheet: &mut Sheet, scene: &Scene, view: &View) {
+    let mut cells = view.cells(scene.maze);
+    cells.retain(|&(cell, _)| scene.light(cell) != Light::Hidden);
+    for &(cell, [x, y]) in &cells {
+        for index in 0..9 {
+            plot(sheet, [x + index % 3, 2 * y + index / 3], in_light(colours::SOLID, scene.light(cell)));
+        }
+    }
+    for &(cell, [x, y]) in cells.iter().filter(|&&(cell, _)| scene.ground(cell) != Ground::Solid) {
+        let (shape, [x, y]) = (scene.maze.shape, [x + 1, 2 * y + 1]);
+        plot(sheet, [x, y], colour(scene, cell, u8::MAX));
+        for side in shape.directions_in(scene.gaps(cell) & !scene.sealed(cell)) {
+            let [across, down] = side.offset();
+            plot(sheet, [x + across as i32, y + down as i32], colour(scene, cell, shape.bit(side)));
+        }
+    }
+    if let Some(pose) = scene.mouse_in_view() {
+        let [left, top] = view.origin;
+        let at = [left + 2.0 * pose.at[0], 2.0 * (top + pose.at[1])];
+        plot(sheet, at.map(|along| along.round() as i32), colours::MOUSE);
+    }
+}
+
+/// Of a cell towards some of its sides.
+fn colour(scene: &Scene, cell: Place, sides: u8) -> Rgb {
+    match scene.ground(cell) {
+        _ if scene.is_goal(cell) => colours::GOLD,
+        _ if scene.guide(cell) & sides != 0 => colours::GUIDE,
+        _ if scene.thread(cell) & sides != 0 => colours::THREAD,
+        ground => in_light(colours::of_ground(ground), scene.light(cell)),
+    }
+}
+
+fn plot(sheet: &mut Sheet, [x, y]: Dots, colour: Rgb) {
+    let Some(cell) = sheet.cell([x, y.div_euclid(2)]) else { return };
+    if cell.symbol() != "▀" {
+        cell.set_char('▀').fg = cell.bg;
+    }
+    *(if y % 2 == 0 { &mut cell.fg } else { &mut cell.bg }) = colour.into();
+}

@@ -1,0 +1,160 @@
+//! The maze in a terminal. Every mark has a character of its own, so nothing rests on colour alone.
+
+use ratatui::style::Modifier;
+
+use super::{
+    Colours, blocks,
+    colours::{self, in_light},
+    sheet::Sheet,
+    walls::{Pattern, Walls},
+};
+use crate::{
+    app::{Ground, Scene},
+    faces::view::{Dots, View},
+    rules::{Direction, Light, Place, Shape},
+};
+
+/// A weave's passages have walls of their own from this many rows a cell.
+const PIPE_ROWS: i32 = 3;
+
+pub fn view(scene: &Scene, room: Dots, colours: Colours) -> View {
+    let (pitches, usual): (&[Dots], _) = match scene.maze.shape {
+        Shape::Square if colours != Colours::None => {
+            (&[blocks::PITCH, [3, 2], [4, 2], [6, 3], [8, 4]], 2..=4)
+        }
+        Shape::Square | Shape::ThreeD => (&[[3, 2], [4, 2], [6, 3], [8, 4]], 1..=3),
+        Shape::Weave => (&[[4, 2], [6, 3], [10, 5]], 1..=2),
+        Shape::Hex => (&[[2, 2], [3, 2], [4, 2], [7, 4]], 2..=3),
+    };
+    View::new(scene, room, pitches[View::zoom(scene, room, pitches, usual)])
+}
+
+pub fn draw(sheet: &mut Sheet, scene: &Scene, view: &View) {
+    let pattern = match scene.maze.shape {
+        _ if view.pitch == blocks::PITCH => return blocks::draw(sheet, scene, view),
+        Shape::Hex => Pattern::Hexagons,
+        Shape::Weave if view.pitch[1] >= PIPE_ROWS => Pattern::Pipes,
+        _ => Pattern::Boxes,
+    };
+    let mut cells = view.cells(scene.maze);
+    cells.retain(|&(cell, _)| scene.light(cell) != Light::Hidden);
+    // What is lit goes over what is only remembered.
+    cells.sort_by_key(|&(cell, _)| scene.light(cell) == Light::Lit);
+    let mut chart = Chart { sheet, scene, view, walls: Walls::new(pattern, view.pitch, view.room) };
+    for layer in [Chart::floor, Chart::lower_lines, Chart::bridge, Chart::walls] {
+        cells.iter().for_each(|&(cell, corner)| layer(&mut chart, cell, corner));
+    }
+    chart.walls.join(chart.sheet);
+    cells.iter().for_each(|&(cell, corner)| chart.landmarks(cell, corner));
+    chart.mouse();
+}
+
+struct Chart<'a, 'b> {
+    sheet: &'a mut Sheet<'b>,
+    scene: &'a Scene<'a>,
+    view: &'a View,
+    walls: Walls,
+}
+
+impl Chart<'_, '_> {
+    fn middle(&self, [x, y]: Dots) -> Dots {
+        let [across, down] = self.walls.middle();
+        [x + across, y + down]
+    }
+
+    fn floor(&mut self, cell: Place, corner: Dots) {
+        let (ground, light) = (self.scene.ground(self.scene.lowest(cell)), self.scene.light(cell));
+        let (letter, gaps) = if ground == Ground::Solid { ('░', 0) } else { (' ', self.scene.gaps(cell)) };
+        self.walls.floor(self.sheet, corner, gaps, letter, in_light(colours::of_ground(ground), light));
+    }
+
+    fn lower_lines(&mut self, cell: Place, corner: Dots) {
+        self.lines(self.scene.lowest(cell), corner);
+    }
+
+    fn bridge(&mut self, cell: Place, corner: Dots) {
+        if self.scene.bridged(cell) != 0 {
+            let deck = in_light(colours::DECK, self.scene.light(cell));
+            self.walls.floor(self.sheet, corner, self.scene.maze.open_sides(cell), ' ', deck);
+            self.lines(cell, corner);
+        }
+    }
+
+    fn walls(&mut self, cell: Place, corner: Dots) {
+        self.walls.raise(self.sheet, self.scene, cell, corner);
+    }
+
+    fn lines(&mut self, place: Place, corner: Dots) {
+        let (scene, middle) = (self.scene, self.middle(corner));
+        match scene.ground(place) {
+            Ground::Searched(_) => self.sheet.put(middle, '∘', colours::FAINT),
+            Ground::Discarded => self.sheet.put(middle, '×', colours::FAINT),
+            Ground::Head => self.sheet.put(middle, '●', colours::MOUSE),
+            Ground::Solid | Ground::Bare | Ground::Walked => {}
+        }
+        let thread = scene.thread(place) & !scene.guide(place);
+        for (sides, letter, colour) in
+            [(thread, '·', colours::THREAD), (scene.guide(place), '•', colours::GUIDE)]
+        {
+            for side in scene.maze.shape.directions_in(sides) {
+                let [across, down] =
+                    [0, 1].map(|axis| (side.offset()[axis] * f64::from(self.view.pitch[axis])) as i32);
+                let dots = (across.abs() / 2).max(down.abs()).max(1);
+                for dot in 0..=dots / 2 {
+                    let at = [
+                        middle[0] + (across * dot).div_euclid(dots),
+                        middle[1] + (down * dot).div_euclid(dots),
+                    ];
+                    self.sheet.put(at, letter, colour);
+                }
+            }
+        }
+    }
+
+    fn landmarks(&mut self, cell: Place, corner: Dots) {
+        let (scene, [x, y]) = (self.scene, self.middle(corner));
+        self.stairs(cell, [x, y]);
+        if scene.is_goal(scene.lowest(cell)) || scene.is_goal(cell) {
+            self.sheet.write([x, y], "★", colours::GOLD, Modifier::BOLD);
+        }
+        if let Some(door) = scene.door(cell) {
+            let ([across, down], [width, height]) = (door.offset(), self.view.pitch.map(f64::from));
+            let at = [x + (across * (width / 2.0 + 3.0) - 1.5).round() as i32, y + (down * height) as i32];
+            self.sheet.write(at, "EXIT", colours::GOLD, Modifier::BOLD);
+        }
+    }
+
+    /// On either side of the middle, so that neither the mouse nor a line hides them.
+    fn stairs(&mut self, cell: Place, [x, y]: Dots) {
+        let (maze, room) = (self.scene.maze, i32::from(self.view.pitch[0] > 3));
+        for (way, x, sign, colour) in
+            [(Direction::Up, x - room, "▲", colours::UP), (Direction::Down, x + 1, "▼", colours::DOWN)]
+        {
+            if maze.is_open(cell, way) {
+                let is_route = self.scene.guide(cell) & maze.shape.bit(way) != 0;
+                let modifier = if is_route { Modifier::REVERSED } else { Modifier::empty() };
+                self.sheet.write([x, y], sign, in_light(colour, self.scene.light(cell)), modifier);
+            }
+        }
+    }
+
+    fn mouse(&mut self) {
+        let Some(pose) = self.scene.mouse_in_view() else { return };
+        let [x, y] = self.middle(self.view.dot(pose.at.map(|along| along - 0.5)));
+        if pose.is_beneath {
+            return self.sheet.write([x, y], "◌", colours::MOUSE, Modifier::empty());
+        }
+        // The nose and the tail give way to walls and stairs.
+        let ends = match pose.heading.offset()[0] {
+            ..0.0 => ['<', '~'],
+            0.0 => ['(', ')'],
+            _ => ['~', '>'],
+        };
+        for (x, letter) in [x - 1, x + 1].into_iter().zip(ends) {
+            if self.sheet.cell([x, y]).is_some_and(|cell| matches!(cell.symbol(), " " | "·" | "•")) {
+                self.sheet.write([x, y], &letter.to_string(), colours::MOUSE, Modifier::BOLD);
+            }
+        }
+        self.sheet.write([x, y], "@", colours::MOUSE, Modifier::BOLD | Modifier::REVERSED);
+    }
+}

@@ -1,0 +1,72 @@
+//! The game's flags. `pathlab play` compiles this file too, for its help and its completions.
+
+use std::path::PathBuf;
+
+use pathlab_core::{Point, Size};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Play in the terminal, even where there is a display
+    #[arg(long)]
+    pub terminal: bool,
+
+    /// The kind of maze
+    #[arg(long, value_name = "T", ignore_case = true, value_parser = ["square", "hex", "weave", "3d"])]
+    pub topology: Option<String>,
+
+    /// A size and a generator that go together
+    #[arg(long, ignore_case = true, value_parser = ["easy", "normal", "hard", "huge"])]
+    pub preset: Option<String>,
+
+    /// The size in cells
+    #[arg(long, value_name = "WxH[xD]")]
+    pub size: Option<Size>,
+
+    /// The generator that carves the maze
+    #[arg(long, value_name = "NAME")]
+    pub generator: Option<String>,
+
+    /// The same topology, size, generator and seed give the same maze
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// See only what the mouse sees
+    #[arg(long)]
+    pub fog: bool,
+
+    /// Watch the generator carve the maze first
+    #[arg(long)]
+    pub watch: bool,
+
+    /// Play a saved game, or any maze file that the lab reads
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["topology", "preset", "size", "generator", "seed", "watch"])]
+    pub load: Option<PathBuf>,
+
+    /// The kind of maze file, in place of a guess
+    #[arg(long = "as", value_name = "KIND", requires = "load")]
+    pub kind: Option<String>,
+
+    /// Start here, and not at the file's own start
+    #[arg(long, value_name = "POINT", requires_all = ["load", "to"])]
+    pub from: Option<Point>,
+
+    /// The goal that goes with --from
+    #[arg(long, value_name = "POINT", requires = "from")]
+    pub to: Option<Point>,
+
+    /// A plugin, or a folder of them, to add to the installed ones
+    #[arg(long, value_name = "PATH")]
+    pub plugins: Vec<PathBuf>,
+
+    /// Stop a plugin that works for longer than this [default: 5, and more on large mazes]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub seconds: Option<f64>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e6).contains(seconds))
+        .ok_or("write a number from 0.001 to 1000000")
+}
