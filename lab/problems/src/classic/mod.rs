@@ -1,0 +1,6 @@
+//! What ships and treasure maps have in common: numbers in their files, and routes over one flat array.
+
+pub(crate) mod canvas;
+pub(crate) mod route;
+pub(crate) mod window;
+pub(crate) mod words;

@@ -1,0 +1,135 @@
+//! A map as a chart of hexagons: the deeper the sea, the darker its blue.
+
+use anyhow::Result;
+use pathlab_core::{
+    Overlay, Place, Size,
+    picture::{Picture, colour},
+    text,
+};
+
+use super::{
+    Move,
+    model::{AIRPORT, Chart, Task, is_treasure},
+};
+use crate::classic::canvas::{self, Canvas, MARGIN, append, blend};
+
+/// The shades of sea. Those of bare land and of treasure follow them.
+const SHADES: usize = 14;
+const LAND: &str = "#d9dfb0";
+const GOLD: &str = "#f0bf3a";
+/// A quarter of a hexagon's width, for a height of 1.
+const QUARTER: f32 = 0.288_675;
+/// Below this pitch, tiles are too small for words.
+const LEGIBLE: f32 = 24.0;
+
+/// The height of a hexagon.
+fn pitch(size: Size) -> f32 {
+    canvas::pitch(size, 48.0)
+}
+
+pub(super) fn centre(size: Size, place: Place) -> [f32; 2] {
+    let (x, row) = (place % size.width, place / size.width);
+    [(3 * x + 2) as f32 * QUARTER, (2 * row + 1 + x % 2) as f32 / 2.0].map(|at| MARGIN + at * pitch(size))
+}
+
+pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
+    let (size, pitch) = (chart.size, pitch(chart.size));
+    let mut canvas = Canvas::new(chart, pitch)?;
+    // The answer to a value is a label for each tile, which is no route.
+    let overlay = &if chart.task == Task::Value { Overlay::default() } else { *overlay };
+    let deepest = chart.tiles.iter().map(|&tile| -tile).max().unwrap_or(0);
+    let shade = |tile: i32| match tile {
+        ..0 => ((f64::from(-tile - 1) / f64::from(deepest.max(100))).sqrt() * SHADES as f64) as usize,
+        _ => SHADES + usize::from(is_treasure(tile)),
+    };
+    let mut fills: Vec<String> = (0..SHADES)
+        .map(|shade| blend([206, 234, 246], [22, 66, 122], shade as f32 / (SHADES - 1) as f32))
+        .collect();
+    fills.extend([LAND, GOLD].map(String::from));
+    paint(&mut canvas, chart, shade, &fills);
+
+    canvas.route(overlay.path, |from, to| matches!(chart.move_between(from, to), Some(Move::Fly(_))));
+    for (place, &tile) in
+        (0..).zip(&chart.tiles).filter(|&(_, &tile)| pitch >= LEGIBLE && tile != 0 && tile != AIRPORT)
+    {
+        let ([x, y], digits) =
+            (centre(size, place), text::shortened(chart.number(place).trim_start_matches('-'), 7));
+        let ink = if (SHADES / 2..SHADES).contains(&shade(tile)) { colour::PAPER } else { colour::INK };
+        // On the route, the number steps aside for the line.
+        let lift = if overlay.path.contains(&place) { pitch * 0.22 } else { 0.0 };
+        canvas.label([x, y - lift], pitch * (1.1 / digits.len() as f32).min(0.27), ink, digits);
+    }
+    for &airport in &chart.airports {
+        aeroplane(
+            &mut canvas,
+            centre(size, airport),
+            (pitch * 0.34).max(if chart.airports.len() > 500 { 2.5 } else { 6.0 }),
+        );
+    }
+    canvas.marks(overlay);
+
+    let deep = format!("depth {deepest}");
+    let mut key = Vec::new();
+    if deepest > 0 {
+        key.extend([(fills[0].as_str(), "shallows"), (&fills[shade(-deepest)], &deep)]);
+    }
+    key.extend([(LAND, "land"), (GOLD, "treasure"), (colour::INK, "airport")]);
+    key.extend(canvas::overlay_key(overlay, "end").map(|(fill, meaning)| (fill as &str, meaning as &str)));
+    let extent = [(3 * size.width + 1) as f32 * QUARTER * pitch, (size.height as f32 + 0.5) * pitch];
+    Ok(canvas.finish(extent, &caption(chart, overlay.path), &key))
+}
+
+fn caption(chart: &Chart, path: &[Place]) -> String {
+    let map = format!("{} tiles, {}", chart.size, text::count(chart.airports.len(), "airport"));
+    let moves: Option<Vec<Move>> = path.windows(2).map(|pair| chart.move_between(pair[0], pair[1])).collect();
+    let Some(moves) = moves.filter(|moves| !moves.is_empty()) else { return map };
+    let minutes = moves.iter().fold(0u64, |sum, legal| sum.saturating_add(legal.minutes()));
+    match moves.iter().filter(|legal| matches!(legal, Move::Fly(_))).count() {
+        0 => format!("{map}, route of {minutes} minutes"),
+        flights => {
+            format!("{map}, route of {minutes} minutes with {} (dashed)", text::count(flights, "flight"))
+        }
+    }
+}
+
+/// One path for each shade, in units of a quarter of a hexagon's width and half its height.
+fn paint(canvas: &mut Canvas, chart: &Chart, shade: impl Fn(i32) -> usize, fills: &[String]) {
+    let (width, pitch) = (chart.size.width as usize, pitch(chart.size));
+    let mut outlines = vec![String::new(); fills.len()];
+    for x in 0..width {
+        let column: Vec<usize> = chart.tiles[x..].iter().step_by(width).map(|&tile| shade(tile)).collect();
+        let mut top = x % 2;
+        // Hexagons of a few pixels cannot be told from bricks, and a run of bricks is one shape.
+        for run in column.chunk_by(|a, b| a == b && pitch < 5.0) {
+            let (outline, height) = (&mut outlines[run[0]], 2 * run.len());
+            if pitch < 5.0 {
+                append(outline, format_args!("M{}.5 {top}h3v{height}h-3z", 3 * x));
+            } else {
+                append(outline, format_args!("M{} {top}h2l1 1-1 1h-2l-1-1z", 3 * x + 1));
+            }
+            top += height;
+        }
+    }
+    let style = match pitch >= LEGIBLE / 2.0 {
+        true => format!(r#"stroke="{}" stroke-width="0.05" stroke-opacity="0.6""#, colour::PAPER),
+        false => r#"shape-rendering="crispEdges""#.to_owned(),
+    };
+    let (across, down) = (pitch * QUARTER, pitch / 2.0);
+    canvas
+        .add(format_args!(r#"<g transform="translate({MARGIN} {MARGIN}) scale({across} {down})" {style}>"#));
+    for (outline, fill) in outlines.iter().zip(fills).filter(|(outline, _)| !outline.is_empty()) {
+        canvas.add(format_args!(r#"<path d="{outline}" fill="{fill}"/>"#));
+    }
+    canvas.add(format_args!("</g>"));
+}
+
+fn aeroplane(canvas: &mut Canvas, [x, y]: [f32; 2], radius: f32) {
+    const SHAPE: &str = "M0-8l1.2 1.5v4l6.3 4v1.7l-6.3-1.9v3.4l2 1.6v1.2l-3.2-1-3.2 1v-1.2l2-1.6v-3.4l-6.3 1.9v-1.7l6.3-4v-4z";
+    let (scale, ink, paper) = (radius / 10.5, colour::INK, colour::PAPER);
+    canvas.add(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{ink}"/>"#));
+    if radius >= 6.0 {
+        canvas.add(format_args!(
+            r#"<path d="{SHAPE}" transform="translate({x:.1} {y:.1}) scale({scale:.2})" fill="{paper}"/>"#
+        ));
+    }
+}
