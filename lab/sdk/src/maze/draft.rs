@@ -15,7 +15,7 @@ use crate::{Generator, Param, Probe, Setup, Unsupported, Variant};
 pub struct MazeDraft(abi::PathlabMazeDraft);
 
 impl MazeDraft {
-    /// Runs a generator on cells of your own, for a test. Parameters that are not named keep their presets.
+    /// Runs a generator on cells of your own, as for a test. Parameters that are not named keep their presets.
     ///
     /// Panics unless the cells number `width * height * depth`, at least one, and the parameters are valid.
     pub fn fill<G: Generator<Maze>>(

@@ -9,7 +9,7 @@ mod graph;
 
 use pathlab_abi as abi;
 
-pub use carving::{Carver, Carving, Room, RoomMap, Side, Sides};
+pub use carving::{Carver, Carving, Room, RoomMap, Side, Sides, crossings_param};
 pub use draft::MazeDraft;
 
 use crate::{Borrowed, Problem, Variant, problem::array};

@@ -5,11 +5,22 @@
 
 use super::layout::{Layout, VOID};
 use crate::{
-    Probe, Rng,
+    Param, Probe, Rng,
     maze::cell::{EAST, NORTH, SOUTH, UNDER_EAST_WEST, UNDER_NORTH_SOUTH, WEST},
 };
 
 pub(super) const PARAM: &str = "crossings";
+
+/// The parameter `crossings`, which sets how densely a weave's crossings are laid. A generator that hands its draft
+/// on to a [`Carver`](super::Carver) must declare it.
+pub fn crossings_param() -> Param {
+    Param::number(
+        PARAM,
+        "In a weave, the chance of a crossing at each cell that has space for one",
+        0.25,
+        0.0..=1.0,
+    )
+}
 
 /// The parts that a slot can play.
 pub(super) const PLAIN: u8 = 0;
@@ -57,10 +68,10 @@ impl Crossings {
     #[inline]
     fn fits(&self, slots: &[u8], slot: usize, row: usize) -> bool {
         let plus = [slot - row, slot - 1, slot, slot + 1, slot + row];
-        // A cell in a corner lets the two passages meet, so that the rooms stay connected.
-        let corners = [slot - row - 1, slot - row + 1, slot + row - 1, slot + row + 1];
+        // Cells in two opposite corners give all four ends another way out, so the rooms stay connected.
+        let corners = |step: usize| slots[slot - step] | slots[slot + step] == 0;
         plus.iter().fold(0, |used, &slot| used | slots[slot] | self.parts[slot]) == 0
-            && corners.iter().any(|&slot| slots[slot] != VOID)
+            && (corners(row - 1) || corners(row + 1))
     }
 
     #[inline]

@@ -40,11 +40,15 @@ impl Layout {
         self.origin + x as usize + y as usize * self.row + z as usize * self.level
     }
 
-    pub fn place(&self, slot: usize) -> Place {
+    pub fn point(&self, slot: usize) -> [u32; 3] {
         let offset = slot - self.origin;
         let (z, flat) = offset.checked_div(self.level).map_or((0, offset), |z| (z, offset % self.level));
-        let [width, height, _] = self.size;
-        (flat % self.row) as Place + width * ((flat / self.row) as Place + height * z as Place)
+        [flat % self.row, flat / self.row, z].map(|coordinate| coordinate as u32)
+    }
+
+    pub fn place(&self, slot: usize) -> Place {
+        let ([x, y, z], [width, height, _]) = (self.point(slot), self.size);
+        x + width * (y + height * z)
     }
 
     /// The slot at which each row of cells starts.

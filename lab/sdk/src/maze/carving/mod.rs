@@ -3,17 +3,19 @@
 mod crossings;
 mod layout;
 mod room;
+mod steps;
 mod view;
 
+pub use crossings::crossings_param;
 pub use room::{Room, RoomMap, Side, Sides};
 
 use super::{Maze, MazeDraft, Topology};
-use crate::{Generator, Info, Param, Probe, Rng, Setup, Unsupported, Variant};
+use crate::{Generator, Info, Probe, Rng, Setup, Unsupported, Variant};
 
 /// A maze generator that sees only a [`Carving`]. It is compiled once for each topology, so it loses no speed by
 /// that, and it follows masks and tells the [`Probe`] of its work with no code of its own.
 ///
-/// Every `Carver` is a [`Generator`] of mazes. One that makes weaves gains the parameter `crossings`.
+/// Every `Carver` is a [`Generator`] of mazes. One that makes weaves gains [`crossings_param`].
 ///
 /// ```
 /// use pathlab_sdk::{Info, Maze, Setup, Unsupported, maze::{Carver, Carving}};
@@ -51,7 +53,8 @@ pub trait Carver: 'static {
 ///
 /// A room is a cell, except in a weave. There the crossings are laid beforehand, and each of a crossing's two
 /// passages, with the cell at either end, is one room with up to six neighbours. So any spanning tree of the rooms
-/// is a perfect maze. Two rooms may share more than one wall.
+/// is a perfect maze, and a uniform one is uniform among the mazes with those crossings. Two rooms may share more
+/// than one wall.
 ///
 /// A room is *fresh* until it is *reached*, by [`carve`](Self::carve) or [`reach`](Self::reach).
 ///
@@ -70,11 +73,11 @@ pub trait Carving: view::Sealed {
     /// The rooms in reading order, which is also their order by `<`.
     fn rooms(&self) -> impl Iterator<Item = Room>;
 
-    /// The rooms from this one on.
-    fn rooms_from(&self, first: Room) -> impl Iterator<Item = Room>;
-
     /// The room that holds a cell, unless the cell is off the maze, absent or a crossing.
     fn room_at(&self, point: [u32; 3]) -> Option<Room>;
+
+    /// The first cell of a room.
+    fn point(&self, room: Room) -> [u32; 3];
 
     /// Any room, each as likely as any other.
     fn random_room(&self, rng: &mut Rng) -> Room;
@@ -89,16 +92,13 @@ pub trait Carving: view::Sealed {
     fn fresh_sides(&self, room: Room) -> Sides;
 
     /// The sides whose neighbour has been reached.
-    #[inline]
-    fn reached_sides(&self, room: Room) -> Sides {
-        self.sides(room) - self.fresh_sides(room)
-    }
+    fn reached_sides(&self, room: Room) -> Sides;
 
     /// The sides that have been carved.
     fn open_sides(&self, room: Room) -> Sides;
 
-    /// Some of a room's sides, chosen so that each wall of the maze belongs to just one of its two rooms.
-    fn own_sides(&self, room: Room) -> Sides;
+    /// The sides that face east, south or up. Each wall of the maze is an onward side of just one of its rooms.
+    fn onward_sides(&self, room: Room) -> Sides;
 
     /// The room beyond a side.
     fn neighbour(&self, room: Room, side: Side) -> Room;
@@ -106,15 +106,12 @@ pub trait Carving: view::Sealed {
     /// The same wall, as a side of the neighbour.
     fn opposite(&self, room: Room, side: Side) -> Side;
 
-    /// One step of a random walk: any side, each as likely as any other, and the room beyond it. Panics if the room
-    /// has no neighbour.
-    fn wander(&self, room: Room, rng: &mut Rng) -> (Side, Room);
+    /// A random walk, which ends only if there is no other room. Each step takes any side, each as likely as any
+    /// other, and gives that side and the room beyond it.
+    fn walk(&self, start: Room, rng: &mut Rng) -> impl Iterator<Item = (Side, Room)>;
 
     /// Whether a room has yet to be reached.
     fn is_fresh(&self, room: Room) -> bool;
-
-    /// Whether just one passage leads out of a room that is a single cell.
-    fn is_dead_end(&self, room: Room) -> bool;
 
     /// Marks a room as reached.
     fn reach(&self, room: Room);
@@ -124,16 +121,16 @@ pub trait Carving: view::Sealed {
 
     /// Closes a wall again.
     fn wall(&self, room: Room, side: Side);
+
+    /// Whether the [`Probe`] listens. Test it to skip work that is done only for show.
+    fn is_watched(&self) -> bool;
 }
 
 impl<C: Carver> Generator<Maze> for C {
     fn info() -> Info {
         let info = <C as Carver>::info();
-        if info.variants & 1 << Topology::Weave.tag() == 0 {
-            return info;
-        }
-        let about = "In a weave, the chance of a crossing at each cell that has space for one";
-        info.param(Param::number(crossings::PARAM, about, 0.25, 0.0..=1.0))
+        let weaves = info.variants & 1 << Topology::Weave.tag() != 0;
+        if weaves { info.param(crossings_param()) } else { info }
     }
 
     fn generate(draft: &mut MazeDraft, setup: &Setup, probe: &mut impl Probe) -> Result<(), Unsupported> {

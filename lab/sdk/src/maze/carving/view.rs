@@ -12,8 +12,9 @@ pub(super) use pathlab_abi::{
 
 use super::{
     Carver, Carving, Room, RoomMap, Side, Sides,
-    crossings::{self, Crossings, EAST_END, NORTH_END, PLAIN, SOUTH_END, WEST_END},
+    crossings::{self, Crossings, PLAIN, SOUTH_END},
     layout::{Layout, TAKEN},
+    steps::{Steps, WEAVE_DRAWS},
 };
 use crate::{
     Probe, Rng, Setup, Unsupported,
@@ -40,7 +41,7 @@ pub(super) fn run<C: Carver, P: Probe, const TOPOLOGY: u32>(
     let view = View::<P, TOPOLOGY> {
         slots: Cell::from_mut(&mut slots[..]).as_slice_of_cells(),
         parts: &crossings.parts,
-        steps: Steps::of::<TOPOLOGY>(&layout),
+        steps: Steps::of(draft.topology(), &layout),
         layout,
         room_count: cells - 3 * crossings.laid.len(),
         probe: &RefCell::new(probe),
@@ -57,32 +58,6 @@ pub(super) fn run<C: Carver, P: Probe, const TOPOLOGY: u32>(
 #[inline(never)]
 fn carve<C: Carver>(view: &impl Carving, setup: &Setup) -> Result<(), Unsupported> {
     C::carve(view, setup)
-}
-
-/// What to add to a slot. Sums wrap, so some of these stand for negative numbers.
-struct Steps {
-    /// To go through each side, from an even and from an odd column.
-    across: [[u32; 8]; 2],
-    /// For each part of a crossing, to go to the room's tail and to its head.
-    to_tail: [u32; 8],
-    to_head: [u32; 8],
-}
-
-impl Steps {
-    fn of<const TOPOLOGY: u32>(layout: &Layout) -> Self {
-        let row = layout.row as i32;
-        let across = match TOPOLOGY {
-            HEX => [[-row, 1 - row, 1, row, -1, -1 - row, 0, 0], [-row, 1, 1 + row, row, row - 1, -1, 0, 0]],
-            THREE_D => [[-row, 1, row, -1, layout.level as i32, -(layout.level as i32), 0, 0]; 2],
-            _ => [[-row, 1, row, -1, -row, 1, row, -1]; 2],
-        };
-        let (mut to_tail, mut to_head) = ([0; 8], [0; 8]);
-        for (head, tail, span) in [(NORTH_END, SOUTH_END, 2 * row), (WEST_END, EAST_END, 2)] {
-            to_tail[usize::from(head)] = span as u32;
-            to_head[usize::from(tail)] = -span as u32;
-        }
-        Self { across: across.map(|steps| steps.map(|step| step as u32)), to_tail, to_head }
-    }
 }
 
 struct View<'a, 'p, P, const TOPOLOGY: u32> {
@@ -165,13 +140,12 @@ impl<P: Probe, const TOPOLOGY: u32> View<'_, '_, P, TOPOLOGY> {
         Sides(sides_of(room.0) | sides_of(tail) << 4 & u8::from(tail != room.0).wrapping_neg())
     }
 
-    /// The sides beyond which a flag is not set.
+    /// The sides whose neighbouring slots pass a test.
     #[inline]
-    fn sides_without(&self, room: Room, flag: u8) -> Sides {
+    fn sides_where(&self, room: Room, test: impl Fn(u8) -> bool) -> Sides {
         let sides = self.gather(room, |slot| {
-            let flagged = |side| u32::from(self.byte(self.across(slot, Side(side))) & flag) << side;
-            let all = (0..Self::CELL_SIDES).fold(0, |all, side| all | flagged(side));
-            (all / u32::from(flag)) as u8 ^ ((1 << Self::CELL_SIDES) - 1)
+            let bit = |side| u8::from(test(self.byte(self.across(slot, Side(side))))) << side;
+            (0..Self::CELL_SIDES).fold(0, |sides, side| sides | bit(side))
         });
         // A single level has no margin above and below.
         if TOPOLOGY == THREE_D && self.layout.level == 0 { Sides(sides.0 & 15) } else { sides }
@@ -198,12 +172,7 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
 
     #[inline]
     fn rooms(&self) -> impl Iterator<Item = Room> {
-        self.rooms_from(Room(self.layout.origin as u32))
-    }
-
-    #[inline]
-    fn rooms_from(&self, first: Room) -> impl Iterator<Item = Room> {
-        (first.0..(self.layout.slots - self.layout.origin) as u32)
+        (self.layout.origin as u32..(self.layout.slots - self.layout.origin) as u32)
             .filter(|&slot| self.is_room(slot))
             .map(Room)
     }
@@ -213,6 +182,11 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         let inside = (0..3).all(|axis| point[axis] < self.layout.size[axis]);
         let slot = inside.then(|| self.layout.slot(point) as u32)?;
         (self.byte(slot) & cell::ABSENT == 0).then(|| self.head(slot))
+    }
+
+    #[inline]
+    fn point(&self, room: Room) -> [u32; 3] {
+        self.layout.point(room.index())
     }
 
     #[inline]
@@ -232,12 +206,17 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
 
     #[inline]
     fn sides(&self, room: Room) -> Sides {
-        self.sides_without(room, cell::ABSENT)
+        self.sides_where(room, |byte| byte < cell::ABSENT)
     }
 
     #[inline]
     fn fresh_sides(&self, room: Room) -> Sides {
-        self.sides_without(room, TAKEN)
+        self.sides_where(room, |byte| byte < TAKEN)
+    }
+
+    #[inline]
+    fn reached_sides(&self, room: Room) -> Sides {
+        self.sides_where(room, |byte| byte as i8 >= TAKEN as i8)
     }
 
     #[inline]
@@ -246,7 +225,7 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
     }
 
     #[inline]
-    fn own_sides(&self, room: Room) -> Sides {
+    fn onward_sides(&self, room: Room) -> Sides {
         let onward = match TOPOLOGY {
             HEX => cell::HEX_NORTH_EAST | cell::HEX_SOUTH_EAST | cell::HEX_SOUTH,
             THREE_D => cell::EAST | cell::SOUTH | cell::UP,
@@ -267,17 +246,30 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
     }
 
     #[inline]
-    fn wander(&self, room: Room, rng: &mut Rng) -> (Side, Room) {
-        if TOPOLOGY != WEAVE {
-            // Nearly every cell has all its neighbours, so try a side before looking which there are.
-            let side = Side(rng.below(usize::from(Self::CELL_SIDES)) as u8);
-            let to = self.across(room.0, side);
-            if self.byte(to) & cell::ABSENT == 0 && (TOPOLOGY != THREE_D || to != room.0) {
-                return (side, Room(to));
+    fn walk(&self, start: Room, rng: &mut Rng) -> impl Iterator<Item = (Side, Room)> {
+        let flat = TOPOLOGY == THREE_D && self.layout.level == 0;
+        let sides = if flat { 4 } else { usize::from(Self::CELL_SIDES) };
+        let mut slot = start.0;
+        std::iter::from_fn(move || {
+            // Nearly every room has all its neighbours, so it is quickest to try a side, and if need be another.
+            loop {
+                let (side, to) = if TOPOLOGY == WEAVE {
+                    let (side, step) = self.steps.leap(self.part(slot), rng.below(WEAVE_DRAWS));
+                    (side, slot.wrapping_add(step))
+                } else {
+                    let side = Side(rng.below(sides) as u8);
+                    (side, self.across(slot, side))
+                };
+                if self.byte(to) < cell::ABSENT {
+                    slot = to;
+                    return Some((side, self.head(to)));
+                }
+                std::hint::cold_path();
+                if self.room_count == 1 {
+                    return None;
+                }
             }
-        }
-        let side = self.sides(room).pick(rng).expect("a room with no neighbour has nowhere to wander");
-        (side, self.neighbour(room, side))
+        })
     }
 
     #[inline]
@@ -286,8 +278,8 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
     }
 
     #[inline]
-    fn is_dead_end(&self, room: Room) -> bool {
-        (self.byte(room.0) & !TAKEN).is_power_of_two() & (self.part(room.0) == PLAIN)
+    fn is_watched(&self) -> bool {
+        P::LISTENING
     }
 
     #[inline]

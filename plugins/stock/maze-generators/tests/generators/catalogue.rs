@@ -10,6 +10,8 @@ use crate::made::{Made, passage};
 
 pub const ALL: &[Topology] = &[Topology::Square, Topology::Hex, Topology::Weave, Topology::ThreeD];
 
+const UNWOVEN: &[Topology] = &[Topology::Square, Topology::Hex, Topology::ThreeD];
+
 pub type Params<'a> = &'a [(&'a str, &'a str)];
 type Fill<P> = fn(Topology, [u32; 3], &mut [u8], u64, Params, &mut P) -> Result<(), Unsupported>;
 
@@ -27,8 +29,31 @@ const fn entry<G: Generator<Maze>>(name: &'static str, topologies: &'static [Top
 pub const GENERATORS: &[Entry] = &[
     entry::<Backtracker>("backtracker", ALL),
     entry::<Kruskal>("kruskal", ALL),
+    entry::<PrimTrue>("prim-true", ALL),
+    entry::<PrimSimplified>("prim-simplified", ALL),
+    entry::<PrimModified>("prim-modified", ALL),
+    entry::<AldousBroder>("aldous-broder", ALL),
     entry::<Wilson>("wilson", ALL),
+    entry::<HuntAndKill>("hunt-and-kill", ALL),
+    entry::<GrowingTree>("growing-tree", ALL),
+    entry::<GrowingForest>("growing-forest", ALL),
+    entry::<Eller>("eller", UNWOVEN),
+    entry::<Division>("division", UNWOVEN),
+    entry::<BinaryTree>("binary-tree", UNWOVEN),
+    entry::<Sidewinder>("sidewinder", UNWOVEN),
+    entry::<Braid>("braid", ALL),
+    entry::<Unicursal>("unicursal", ALL),
+    entry::<Sparse>("sparse", ALL),
 ];
+
+pub fn named(name: &str) -> &'static Entry {
+    GENERATORS.iter().find(|entry| entry.name == name).expect(name)
+}
+
+/// A size of about `side`² cells.
+pub fn size(topology: Topology, side: u32) -> [u32; 3] {
+    if topology == Topology::ThreeD { [side / 2, side / 2, 4] } else { [side, side, 1] }
+}
 
 /// Each generator with each topology that it declares.
 pub fn pairs() -> impl Iterator<Item = (&'static Entry, Topology)> {

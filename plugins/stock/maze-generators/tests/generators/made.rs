@@ -61,6 +61,17 @@ impl Made {
         self.cells.iter().filter(|&&byte| byte != ABSENT).count()
     }
 
+    /// How many cells have one passage, and how many but the crossings have more than two.
+    pub fn dead_ends_and_junctions(&self) -> (usize, usize) {
+        let plain = (0..self.cells.len()).filter(|&cell| self.lower(cell) == 0);
+        let degrees = plain.map(|cell| (self.cells[cell] & !ABSENT).count_ones());
+        (degrees.clone().filter(|&degree| degree == 1).count(), degrees.filter(|&degree| degree > 2).count())
+    }
+
+    pub fn dead_end_percent(&self) -> f64 {
+        100.0 * self.dead_ends_and_junctions().0 as f64 / self.present() as f64
+    }
+
     /// Every passage once. Panics if a byte breaks a rule.
     pub fn passages(&self) -> Vec<[Place; 2]> {
         let place =

@@ -2,4 +2,7 @@
 
 mod catalogue;
 mod made;
+mod parameters;
+mod texture;
+mod uniformity;
 mod validity;

@@ -9,12 +9,12 @@ pub fn carve_if_only_tree(maze: &impl Carving) -> bool {
     if width.min(height) > 1 && maze.room_count() == (width * height * depth) as usize {
         return false;
     }
-    let walls: usize = maze.rooms().map(|room| maze.own_sides(room).len()).sum();
+    let walls: usize = maze.rooms().map(|room| maze.onward_sides(room).len()).sum();
     if walls >= maze.room_count() {
         return false;
     }
     for room in maze.rooms() {
-        for side in maze.own_sides(room).iter() {
+        for side in maze.onward_sides(room).iter() {
             maze.carve(room, side);
         }
     }

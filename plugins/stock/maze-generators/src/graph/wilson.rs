@@ -7,7 +7,7 @@ use pathlab_sdk::{
     maze::{Carver, Carving, Side},
 };
 
-use crate::corridor::carve_if_only_tree;
+use super::corridor::carve_if_only_tree;
 
 pub struct Wilson;
 
@@ -26,15 +26,16 @@ impl Carver for Wilson {
         maze.reach(middle.unwrap_or_else(|| maze.random_room(&mut rng)));
         // Keeping only the last exit from each room erases the loops.
         let mut exit = maze.map(Side::default());
-        for start in maze.rooms() {
-            let mut room = start;
-            while maze.is_fresh(room) {
-                (exit[room], room) = maze.wander(room, &mut rng);
+        for start in maze.rooms().filter(|&room| maze.is_fresh(room)) {
+            let mut end = start;
+            for (side, next) in maze.walk(start, &mut rng) {
+                (exit[end], end) = (side, next);
+                if !maze.is_fresh(end) {
+                    break;
+                }
             }
-            let mut joined = room == start;
-            room = start;
-            while !joined {
-                joined = !maze.is_fresh(maze.neighbour(room, exit[room]));
+            let mut room = start;
+            while room != end {
                 room = maze.carve(room, exit[room]);
             }
         }
