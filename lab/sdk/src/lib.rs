@@ -3,6 +3,7 @@
 //! | To write | Implement |
 //! |---|---|
 //! | A search that runs on any problem's graph | [`GraphSolver`] |
+//! | A maze solver that turns, or follows walls | [`maze::MazeSolver`] |
 //! | A solver that reads one problem's own arrays | [`Solver`] |
 //! | A generator | [`Generator`] |
 //!

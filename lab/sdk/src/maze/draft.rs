@@ -1,11 +1,9 @@
 //! The maze that a generator carves.
 
-use std::ffi::CString;
-
 use pathlab_abi as abi;
 
 use super::{Maze, Topology};
-use crate::{Generator, Param, Probe, Setup, Unsupported, Variant};
+use crate::{Generator, Probe, Setup, Unsupported, Variant};
 
 /// A maze to be made. Each cell starts with every side closed, or as [`ABSENT`](super::cell::ABSENT) if it is
 /// outside the maze's shape. The cells of the shape are connected.
@@ -28,20 +26,9 @@ impl MazeDraft {
     ) -> Result<(), Unsupported> {
         assert_eq!(cells.len(), width as usize * height as usize * depth as usize, "one byte for each cell");
         assert!(!cells.is_empty(), "a maze has at least one cell");
-        let declared = G::info().params;
-        for (name, _) in params {
-            assert!(declared.iter().any(|param| param.name == *name), "no parameter is named `{name}`");
-        }
-        let given =
-            |param: &Param| params.iter().find(|(name, _)| *name == param.name).map(|&(_, text)| text);
-        let owned: Vec<_> = declared.iter().map(|param| value(param, given(param))).collect();
-        let values: Vec<_> = owned
-            .iter()
-            .map(|(number, text)| abi::PathlabValue { number: *number, text: text.as_ptr() })
-            .collect();
         let (cells, cell_count, topology) = (cells.as_mut_ptr(), cells.len(), topology.tag());
         let mut draft = Self(abi::PathlabMazeDraft { cells, cell_count, topology, width, height, depth });
-        G::generate(&mut draft, &Setup { seed, params: &declared, values: &values }, probe)
+        Setup::lend(G::info(), seed, params, |setup| G::generate(&mut draft, setup, probe))
     }
 
     /// A byte of [`cell`](super::cell) bits for each cell.
@@ -74,19 +61,4 @@ impl MazeDraft {
     pub fn depth(&self) -> u32 {
         self.0.depth
     }
-}
-
-/// A parameter's value as a number and as text.
-fn value(param: &Param, given: Option<&str>) -> (f64, CString) {
-    let mut words = param.text.split(',');
-    let (number, text) = match (param.kind, given) {
-        (abi::PATHLAB_PARAM_TEXT, _) => (Some(0.0), given.unwrap_or(&param.text).to_owned()),
-        (abi::PATHLAB_PARAM_CHOICE, None) => (Some(0.0), words.next().unwrap_or_default().to_owned()),
-        (abi::PATHLAB_PARAM_CHOICE, Some(text)) => {
-            (words.position(|word| word == text).map(|position| position as f64), text.to_owned())
-        }
-        (_, None) => (Some(param.preset), param.preset.to_string()),
-        (_, Some(text)) => (text.parse().ok().filter(|number| param.range.contains(number)), text.to_owned()),
-    };
-    number.zip(CString::new(text).ok()).unwrap_or_else(|| panic!("a bad value for `{}`", param.name))
 }

@@ -1,7 +1,28 @@
 //! A maze as a graph, with a type for each topology.
 
-use super::{Maze, Topology, cell};
-use crate::{Cost, Graph, GraphKind, GraphTask, Place, Searchable, Variant};
+pub(super) use pathlab_abi::{
+    PATHLAB_MAZE_3D as THREE_D, PATHLAB_MAZE_HEX as HEX, PATHLAB_MAZE_SQUARE as SQUARE,
+    PATHLAB_MAZE_WEAVE as WEAVE,
+};
+
+use super::{Maze, Passages, Side, Sides, Topology, cell};
+use crate::{Cost, Graph, GraphKind, GraphTask, Place, Searchable};
+
+/// Evaluates an expression with a name bound to the view that suits a maze.
+macro_rules! with_view {
+    ($maze:expr, |$view:ident| $work:expr) => {
+        with_view!($maze, $view, $work, Square SQUARE, Hex HEX, Weave WEAVE, ThreeD THREE_D)
+    };
+    ($maze:expr, $view:ident, $work:expr, $($topology:ident $tag:ident),*) => {
+        match $maze.topology() {
+            $(Topology::$topology => {
+                let $view = &$crate::maze::graph::View::<{ $crate::maze::graph::$tag }>::of($maze);
+                $work
+            })*
+        }
+    };
+}
+pub(super) use with_view;
 
 impl Searchable for Maze {
     const KIND: GraphKind = GraphKind { unit_costs: true, deadlines: false };
@@ -11,63 +32,146 @@ impl Searchable for Maze {
 
     #[inline]
     fn with_graph<T: GraphTask>(&self, _: &(), task: T) -> T::Output {
-        match self.topology() {
-            Topology::Square => task.run(&View::<SQUARE>::of(self)),
-            Topology::Hex => task.run(&View::<HEX>::of(self)),
-            Topology::Weave => task.run(&View::<WEAVE>::of(self)),
-            Topology::ThreeD => task.run(&View::<THREE_D>::of(self)),
-        }
+        with_view!(self, |view| task.run(view))
     }
 }
 
-const SQUARE: u32 = pathlab_abi::PATHLAB_MAZE_SQUARE;
-const HEX: u32 = pathlab_abi::PATHLAB_MAZE_HEX;
-const WEAVE: u32 = pathlab_abi::PATHLAB_MAZE_WEAVE;
-const THREE_D: u32 = pathlab_abi::PATHLAB_MAZE_3D;
+/// Keeps [`Passages`] free to gain methods.
+pub trait Sealed {}
 
-struct View<'a, const TOPOLOGY: u32> {
+/// Divides by multiplying, exactly for all numbers below 2³¹. Lemire, Kaser and Kurz, 2019.
+struct Divisor {
+    value: u32,
+    inverse: u64,
+}
+
+impl Divisor {
+    #[inline]
+    fn new(value: u32) -> Self {
+        Self { value, inverse: (1 << 63) / u64::from(value.max(1)) + 1 }
+    }
+
+    /// The quotient and the remainder.
+    #[inline]
+    fn divide(&self, number: u32) -> (u32, u32) {
+        let quotient = ((u128::from(self.inverse) * u128::from(number << 1)) >> 64) as u32;
+        (quotient, number - quotient * self.value)
+    }
+}
+
+pub(super) struct View<'a, const TOPOLOGY: u32> {
     cells: &'a [u8],
-    width: u32,
-    level: u32,
+    size: [u32; 3],
+    row: Divisor,
+    level: Divisor,
     /// What each side adds to a place, in even and in odd columns.
     steps: [[u32; 8]; 2],
 }
 
 impl<'a, const TOPOLOGY: u32> View<'a, TOPOLOGY> {
+    /// What each side adds to a point, in even and in odd columns.
+    const OFFSETS: [[[i32; 3]; 8]; 2] = match TOPOLOGY {
+        HEX => [
+            [[0, -1, 0], [1, -1, 0], [1, 0, 0], [0, 1, 0], [-1, 0, 0], [-1, -1, 0], [0; 3], [0; 3]],
+            [[0, -1, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0], [-1, 1, 0], [-1, 0, 0], [0; 3], [0; 3]],
+        ],
+        _ => [[[0, -1, 0], [1, 0, 0], [0, 1, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [0; 3], [0; 3]]; 2],
+    };
+
     #[inline]
-    fn of(maze: &'a Maze) -> Self {
-        debug_assert_eq!(maze.topology().tag(), TOPOLOGY);
+    pub(super) fn of(maze: &'a Maze) -> Self {
         let (row, level) = (maze.width() as i32, (maze.width() * maze.height()) as i32);
         let steps = match TOPOLOGY {
             HEX => [[-row, 1 - row, 1, row, -1, -1 - row, 0, 0], [-row, 1, 1 + row, row, row - 1, -1, 0, 0]],
             _ => [[-row, 1, row, -1, level, -level, 0, 0]; 2],
         };
-        let steps = steps.map(|steps| steps.map(|step| step as u32));
-        Self { cells: maze.cells(), width: maze.width(), level: level as u32, steps }
-    }
-
-    /// The cell of a place, and the sides by which the place can be left.
-    #[inline]
-    fn exits(&self, place: Place) -> (u32, u8) {
-        if TOPOLOGY != WEAVE {
-            return (place, self.cells[place as usize] & !cell::ABSENT);
+        Self {
+            cells: maze.cells(),
+            size: [maze.width(), maze.height(), maze.depth()],
+            row: Divisor::new(row as u32),
+            level: Divisor::new(level as u32),
+            steps: steps.map(|steps| steps.map(|step| step as u32)),
         }
-        const LOWER: [u8; 4] = [0, cell::NORTH | cell::SOUTH, cell::EAST | cell::WEST, 0];
-        let beneath = place >= self.level;
-        let cell = if beneath { place - self.level } else { place };
-        let byte = self.cells[cell as usize];
-        let lower = LOWER[usize::from(byte >> 4 & 3)];
-        (cell, if beneath { lower } else { byte & 15 & !lower })
     }
 
     #[inline]
-    fn point(&self, place: Place) -> [i64; 3] {
-        let (z, flat) = match TOPOLOGY {
-            THREE_D => (place / self.level, place % self.level),
-            WEAVE if place >= self.level => (0, place - self.level),
-            _ => (0, place),
+    fn cell_of(&self, place: Place) -> u32 {
+        if TOPOLOGY == WEAVE && place >= self.level.value { place - self.level.value } else { place }
+    }
+
+    #[inline]
+    fn steps_from(&self, cell: u32) -> &[u32; 8] {
+        &self.steps[if TOPOLOGY == HEX { self.row.divide(cell).1 as usize % 2 } else { 0 }]
+    }
+
+    /// The place that a move through a side enters in a cell.
+    #[inline]
+    fn entering(&self, cell: u32, side: Side) -> Place {
+        let lower = cell::UNDER_NORTH_SOUTH << (side.index() % 2);
+        if TOPOLOGY == WEAVE && self.cells[cell as usize] & lower != 0 {
+            cell + self.level.value
+        } else {
+            cell
+        }
+    }
+}
+
+impl<const TOPOLOGY: u32> Sealed for View<'_, TOPOLOGY> {}
+
+impl<const TOPOLOGY: u32> Passages for View<'_, TOPOLOGY> {
+    #[inline]
+    fn topology(&self) -> Topology {
+        Topology::from_tag(TOPOLOGY)
+    }
+
+    #[inline]
+    fn size(&self) -> [u32; 3] {
+        self.size
+    }
+
+    #[inline]
+    fn cells(&self) -> &[u8] {
+        self.cells
+    }
+
+    #[inline]
+    fn point(&self, place: Place) -> [u32; 3] {
+        let (z, flat) = if TOPOLOGY == THREE_D { self.level.divide(place) } else { (0, self.cell_of(place)) };
+        let (y, x) = self.row.divide(flat);
+        [x, y, z]
+    }
+
+    #[inline]
+    fn exits(&self, place: Place) -> Sides {
+        const LOWER: [u8; 4] = [0, cell::NORTH | cell::SOUTH, cell::EAST | cell::WEST, 0];
+        let cell = self.cell_of(place);
+        let byte = self.cells[cell as usize];
+        if TOPOLOGY != WEAVE {
+            return Sides::of(byte);
+        }
+        let lower = LOWER[usize::from(byte >> 4 & 3)];
+        Sides::of(if cell == place { byte & 15 & !lower } else { lower })
+    }
+
+    #[inline]
+    fn through(&self, place: Place, exit: Side) -> Place {
+        let from = self.cell_of(place);
+        self.entering(from.wrapping_add(self.steps_from(from)[exit.index()]), exit)
+    }
+
+    #[inline]
+    fn opposite(&self, side: Side) -> Side {
+        let index = match TOPOLOGY {
+            HEX => [3, 4, 5, 0, 1, 2, 6, 7][side.index()],
+            THREE_D => [2, 3, 0, 1, 5, 4, 6, 7][side.index()],
+            _ => side.index() ^ 2,
         };
-        [flat % self.width, flat / self.width, z].map(i64::from)
+        Side::of(1 << index)
+    }
+
+    #[inline]
+    fn offset(&self, x: u32, side: Side) -> [i32; 3] {
+        Self::OFFSETS[x as usize % 2][side.index()]
     }
 }
 
@@ -81,19 +185,11 @@ impl<const TOPOLOGY: u32> Graph for View<'_, TOPOLOGY> {
 
     #[inline]
     fn neighbours(&self, place: Place) -> impl Iterator<Item = (Place, Cost)> {
-        let (from, mut sides) = self.exits(place);
-        let steps = &self.steps[if TOPOLOGY == HEX { (from % self.width % 2) as usize } else { 0 }];
-        std::iter::from_fn(move || {
-            if sides == 0 {
-                return None;
-            }
-            let side = sides.trailing_zeros() as usize;
-            sides &= sides - 1;
-            let to = from.wrapping_add(steps[side]);
-            let beneath =
-                TOPOLOGY == WEAVE && self.cells[to as usize] & (cell::UNDER_NORTH_SOUTH << (side % 2)) != 0;
-            Some((if beneath { to + self.level } else { to }, 1))
-        })
+        let from = self.cell_of(place);
+        let steps = self.steps_from(from);
+        self.exits(place)
+            .iter()
+            .map(move |side| (self.entering(from.wrapping_add(steps[side.index()]), side), 1))
     }
 
     #[inline]
@@ -102,13 +198,29 @@ impl<const TOPOLOGY: u32> Graph for View<'_, TOPOLOGY> {
         if TOPOLOGY == HEX {
             // Each move sideways also gains half a row.
             let (columns, half_rows) = (x0.abs_diff(x1), (2 * y0 + x0 % 2).abs_diff(2 * y1 + x1 % 2));
-            return columns + half_rows.saturating_sub(columns) / 2;
+            return (columns + half_rows.saturating_sub(columns) / 2).into();
         }
-        x0.abs_diff(x1) + y0.abs_diff(y1) + z0.abs_diff(z1)
+        (x0.abs_diff(x1) + y0.abs_diff(y1) + z0.abs_diff(z1)).into()
     }
 
     #[inline]
     fn length(&self, path: &[Place]) -> f64 {
         path.len().saturating_sub(1) as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Divisor;
+
+    #[test]
+    fn dividing_by_multiplying_is_exact_at_the_edges() {
+        const LAST: u32 = (1 << 31) - 1;
+        for value in [1, 2, 3, 7, 1000, 65_537, (1 << 28) - 1, 1 << 28] {
+            let multiple = LAST / value * value;
+            for number in [0, 1, value - 1, value, value + 1, multiple - 1, multiple, LAST] {
+                assert_eq!(Divisor::new(value).divide(number), (number / value, number % value));
+            }
+        }
     }
 }

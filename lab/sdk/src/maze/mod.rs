@@ -6,11 +6,13 @@
 mod carving;
 mod draft;
 mod graph;
+mod solver;
 
 use pathlab_abi as abi;
 
 pub use carving::{Carver, Carving, Room, RoomMap, Side, Sides, crossings_param};
 pub use draft::MazeDraft;
+pub use solver::{MazeSolver, Passages};
 
 use crate::{Borrowed, Problem, Variant, problem::array};
 

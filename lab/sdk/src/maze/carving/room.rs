@@ -85,6 +85,18 @@ impl Sides {
         Self(bits & 0b11_1111)
     }
 
+    /// The bits of [`cell`](crate::maze::cell) that stand for them.
+    #[inline]
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// All of them but this one.
+    #[inline]
+    pub fn without(self, side: Side) -> Self {
+        Self(self.0 & !(1 << side.index()))
+    }
+
     /// Whether there are none.
     #[inline]
     pub fn is_empty(self) -> bool {

@@ -1,0 +1,84 @@
+//! The trees of dead ends, cut into chains. A chain runs from a dead end for as long as it is the last branch left,
+//! and ends at the place that it hangs from.
+
+use pathlab_sdk::{
+    Place,
+    maze::{Passages, Side, Sides},
+};
+
+use super::runs::{self, Leg, Runs};
+
+pub struct Trees {
+    /// The position at which each chain ends, in rising order.
+    ends: Vec<u32>,
+}
+
+/// The way from a place up to the core.
+pub struct Ascent {
+    pub legs: Vec<Leg>,
+    pub root: Place,
+}
+
+impl Trees {
+    /// Takes every dead end out of `exits`, until only the core has any.
+    pub fn peel(maze: &impl Passages, exits: &mut [Sides], runs: &mut Runs) -> Self {
+        let mut ends = Vec::new();
+        for first in (0..exits.len()).step_by(64) {
+            // A word of flags costs no mispredicted branch for the places that are no dead ends.
+            let flags = exits[first..].iter().take(64).map(|exits| u64::from(is_single(exits.bits())));
+            let mut dead_ends = flags.enumerate().fold(0, |word, (bit, flag)| word | flag << bit);
+            while dead_ends != 0 {
+                let mut place = first as Place + dead_ends.trailing_zeros();
+                dead_ends &= dead_ends - 1;
+                let (mut left, from) = (exits[place as usize], runs.end());
+                while is_single(left.bits()) {
+                    let exit = Side::of(left.bits());
+                    exits[place as usize] = Sides::default();
+                    runs.settle(place);
+                    place = maze.through(place, exit);
+                    left = exits[place as usize].without(maze.opposite(exit));
+                }
+                exits[place as usize] = left;
+                if runs.end() > from {
+                    ends.push(runs.end());
+                    runs.places.push(place);
+                }
+            }
+        }
+        Self { ends }
+    }
+
+    pub fn ascent(&self, runs: &Runs, mut place: Place) -> Ascent {
+        let (mut legs, mut later) = (Vec::new(), &self.ends[..]);
+        loop {
+            // A chain is peeled before the one that it hangs from, and the core comes last.
+            let from = runs.positions[place as usize];
+            later = &later[later.partition_point(|&end| end < from)..];
+            let Some(&to) = later.first() else { return Ascent { legs, root: place } };
+            legs.push(Leg { from, to });
+            place = runs.places[to as usize];
+        }
+    }
+}
+
+impl Ascent {
+    /// The way to a place with the same root, through their lowest common ancestor.
+    pub fn to_relative(&self, other: &Self) -> Vec<Leg> {
+        let shared = self.legs.iter().rev().zip(other.legs.iter().rev()).take_while(|(a, b)| a == b).count();
+        let (up, down) = (&self.legs[..self.legs.len() - shared], &other.legs[..other.legs.len() - shared]);
+        let mut route: Vec<Leg> = up.iter().copied().chain(runs::reversed(down)).collect();
+        // Where both join one chain, the way is along it, and not up to its end.
+        if let (Some(ours), Some(theirs)) = (up.last(), down.last())
+            && ours.to == theirs.to
+        {
+            route[up.len() - 1].to = theirs.from;
+            route.remove(up.len());
+        }
+        route
+    }
+}
+
+#[inline]
+fn is_single(bits: u8) -> bool {
+    bits ^ bits.wrapping_sub(1) > bits.wrapping_sub(1)
+}

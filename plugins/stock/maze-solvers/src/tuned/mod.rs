@@ -1,0 +1,7 @@
+//! Solvers that are built for speed.
+
+mod corridor_index;
+mod wavefront;
+
+pub use corridor_index::CorridorIndex;
+pub use wavefront::Wavefront;
