@@ -2,6 +2,8 @@
 
 mod check;
 mod draw;
+#[cfg(test)]
+mod faulty;
 mod formats;
 mod model;
 mod reference;

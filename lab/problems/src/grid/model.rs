@@ -18,12 +18,14 @@ pub struct Grid {
     pub height: i32,
     cells: Vec<u8>,
     regions: OnceLock<Regions>,
+    exits: OnceLock<Vec<u8>>,
 }
 
 impl Grid {
     /// `cells` holds a valid byte for each place of `size`.
     pub fn new(size: Size, cells: Vec<u8>) -> Self {
-        Self { width: size.width as i32, height: size.height as i32, cells, regions: OnceLock::new() }
+        let (width, height) = (size.width as i32, size.height as i32);
+        Self { width, height, cells, regions: OnceLock::new(), exits: OnceLock::new() }
     }
 
     /// Asks of each spot, in reading order, whether it is open.
@@ -91,6 +93,10 @@ impl Grid {
 
     pub fn regions(&self) -> &Regions {
         self.regions.get_or_init(|| Regions::of(self))
+    }
+
+    pub fn exits(&self) -> &[u8] {
+        self.exits.get_or_init(|| reference::exits(self))
     }
 }
 

@@ -9,10 +9,14 @@ use pathlab_core::{Cost, Place, Query};
 
 use super::model::{Grid, Spot};
 
+/// The straight ones first.
 const MOVES: [Spot; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
 
 /// The counts of straight and of diagonal moves.
 type Length = [i32; 2];
+
+/// Longer than any path on the largest grid.
+const UNREACHED: Length = [1 << 30, 0];
 
 /// a + b√2 < c + d√2 when a − c < (d − b)√2, and x·|x| keeps the order of the two sides.
 fn is_shorter([a, b]: Length, [c, d]: Length) -> bool {
@@ -20,49 +24,57 @@ fn is_shorter([a, b]: Length, [c, d]: Length) -> bool {
     left * left.abs() < 2 * right * right.abs()
 }
 
+/// For each cell, a bit for each of [`MOVES`] that is legal there. All of a grid's queries share them.
+pub fn exits(grid: &Grid) -> Vec<u8> {
+    let is_legal = |[x, y]: Spot, [dx, dy]: Spot| {
+        grid.is_open([x + dx, y + dy]) && grid.is_open([x + dx, y]) && grid.is_open([x, y + dy])
+    };
+    let spots = (0..grid.height).flat_map(|y| (0..grid.width).map(move |x| [x, y]));
+    spots.map(|spot| (0..8).map(|way| u8::from(is_legal(spot, MOVES[way])) << way).sum()).collect()
+}
+
 pub fn solve(grid: &Grid, query: &Query) -> Option<(Vec<Place>, Cost)> {
-    let [start, goal] = grid.ends(query);
-    if !grid.is_open(start) || !grid.is_open(goal) {
+    if !grid.ends(query).iter().all(|&end| grid.is_open(end)) {
         return None;
     }
-    let index = |spot| grid.place_at(spot) as usize;
-    let mut lengths: Vec<Length> = vec![[0, 0]; grid.cells().len()];
+    let (start, goal, exits) = (query.start, query.goals[0], grid.exits());
+    let steps = MOVES.map(|[dx, dy]| dx + dy * grid.width);
+    let mut lengths = vec![UNREACHED; exits.len()];
     // The index in MOVES of the move that reached each cell.
-    let mut arrivals: Vec<Option<u8>> = vec![None; grid.cells().len()];
-    arrivals[index(start)] = Some(0);
+    let mut arrivals = vec![0u8; exits.len()];
+    lengths[start as usize] = [0, 0];
     let mut queues = [VecDeque::from([(start, [0, 0])]), VecDeque::new()];
     loop {
-        let ([x, y], length) = pop_nearest(&mut queues)?;
-        if [x, y] == goal {
+        let (place, length) = pop_nearest(&mut queues)?;
+        if place == goal {
             break;
         }
-        if length != lengths[index([x, y])] {
+        if length != lengths[place as usize] {
             continue;
         }
-        for (way, [dx, dy]) in (0..).zip(MOVES) {
-            let (next, diagonal) = ([x + dx, y + dy], dx != 0 && dy != 0);
-            if !grid.is_open(next) || diagonal && !(grid.is_open([x + dx, y]) && grid.is_open([x, y + dy])) {
-                continue;
-            }
-            let longer = [length[0] + i32::from(!diagonal), length[1] + i32::from(diagonal)];
-            if arrivals[index(next)].is_none() || is_shorter(longer, lengths[index(next)]) {
-                (lengths[index(next)], arrivals[index(next)]) = (longer, Some(way));
-                queues[usize::from(diagonal)].push_back((next, longer));
+        for (diagonal, queue) in queues.iter_mut().enumerate() {
+            let mut longer = length;
+            longer[diagonal] += 1;
+            for way in (4 * diagonal..4 * diagonal + 4).filter(|way| exits[place as usize] >> way & 1 != 0) {
+                let next = place.wrapping_add_signed(steps[way]);
+                if is_shorter(longer, lengths[next as usize]) {
+                    (lengths[next as usize], arrivals[next as usize]) = (longer, way as u8);
+                    queue.push_back((next, longer));
+                }
             }
         }
     }
-    let (mut path, mut spot) = (vec![grid.place_at(goal)], goal);
-    while spot != start {
-        let [dx, dy] = MOVES[usize::from(arrivals[index(spot)]?)];
-        spot = [spot[0] - dx, spot[1] - dy];
-        path.push(grid.place_at(spot));
+    let (mut path, mut place) = (vec![goal], goal);
+    while place != start {
+        place = place.wrapping_add_signed(-steps[usize::from(arrivals[place as usize])]);
+        path.push(place);
     }
     path.reverse();
-    let [ones, roots] = lengths[index(goal)].map(|count| count as u64);
+    let [ones, roots] = lengths[goal as usize].map(|count| count as u64);
     Some((path, Cost::Surd { ones, roots }))
 }
 
-fn pop_nearest([straight, diagonal]: &mut [VecDeque<(Spot, Length)>; 2]) -> Option<(Spot, Length)> {
+fn pop_nearest([straight, diagonal]: &mut [VecDeque<(Place, Length)>; 2]) -> Option<(Place, Length)> {
     match (straight.front(), diagonal.front()) {
         (Some(&(_, first)), Some(&(_, second))) if is_shorter(second, first) => diagonal.pop_front(),
         (None, _) => diagonal.pop_front(),

@@ -19,6 +19,10 @@ const TINY: &[&[&str]] = &[
     // The end of one row is no neighbour of the start of the next.
     &[".@.", ".@.", ".@."],
     &["....", ".@..", "..@.", "...."],
+    // Few grids this small mislead an estimate that is too high. These do it to the Manhattan distance, and to the
+    // true one times 1.15 or more, however ties are broken.
+    &[".......", "..@.@.@", "......."],
+    &["......", ".@....", "..@...", "....@."],
 ];
 
 /// Sides at which a row or column meets the end of a 64-bit word.

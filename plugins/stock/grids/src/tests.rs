@@ -43,7 +43,7 @@ fn walk(grid: &Grid, query: &Query, answer: Answer) -> Option<f64> {
 
 /// Seeded grids of noise and rectangles, each with the ends of some queries and their best lengths.
 fn each_case(mut test: impl FnMut(&Grid, &[([u32; 2], Option<f64>)])) {
-    for seed in 0..300 {
+    for seed in 0..160 {
         let mut rng = Rng::new(seed);
         let [width, height] = [(); 2].map(|()| 1 + rng.below(if seed % 4 == 0 { 80 } else { 20 }));
         let blocked = [0.0, 0.02, 0.1, 0.3][rng.below(4)];

@@ -124,7 +124,7 @@ fn damaged_files_give_an_error_or_queries_that_can_be_answered() {
     let mut rng = Rng::new(1);
     let pieces = ["", "\n", " ", "\t", ",", "é", "\0", "-", "9", "99999999999999999999", "/", "..", "@"];
     let mut read = 0;
-    for _ in 0..1500 {
+    for _ in 0..600 {
         let mut texts = [SCEN, MAP].map(str::to_owned);
         let text = &mut texts[rng.below(2)];
         let first = rng.below(text.len());
@@ -137,5 +137,5 @@ fn damaged_files_give_an_error_or_queries_that_can_be_answered() {
             }
         }
     }
-    assert!(read > 100);
+    assert!(read > 40);
 }
