@@ -1,5 +1,7 @@
 //! How cells lie beside each other, whatever the walls between them.
 
+use std::ops::Range;
+
 use pathlab_core::Size;
 
 /// In the order of the ABI's tags.
@@ -51,7 +53,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn sides(self) -> std::ops::Range<Side> {
+    pub fn sides(self) -> Range<Side> {
         match self.topology {
             Topology::Square | Topology::Weave => 0..4,
             Topology::Hex | Topology::ThreeD => 0..6,
@@ -105,6 +107,50 @@ impl Lattice {
     pub fn at(self, index: usize) -> Xyz {
         let (index, Size { width, height, .. }) = (index as u32, self.size);
         [index % width, index / width % height, index / width / height]
+    }
+
+    /// Each row of cells, as the range of their indices.
+    pub fn rows(self) -> impl Iterator<Item = Range<usize>> {
+        let width = self.size.width as usize;
+        (0..self.size.cells()).step_by(width).map(move |first| first..first + width)
+    }
+
+    /// For each cell of a row, copies out the byte of the cell across a side, or 0 if that is off the edge. Work on
+    /// whole rows is many times faster than asking [`Self::beside`] of each cell.
+    pub fn copy_beside(self, cells: &[u8], row: &Range<usize>, side: Side, out: &mut [u8]) {
+        let ([_, y, z], width) = (self.at(row.start), row.len());
+        out.fill(0);
+        for parity in 0..if self.topology == Topology::Hex { 2 } else { 1 } {
+            let [dx, dy, dz] = self.offset(parity, side);
+            let (y, z) = (y.wrapping_add_signed(dy), z.wrapping_add_signed(dz));
+            if y >= self.size.height || z >= self.size.depth {
+                continue;
+            }
+            let (west, east) = (usize::from(dx < 0), usize::from(dx > 0));
+            let (to, from) =
+                (&mut out[west..width - east], &cells[self.index([0, y, z])..][east..width - west]);
+            if self.topology == Topology::Hex {
+                let pairs = to.iter_mut().zip(from).skip((parity as usize + west) % 2).step_by(2);
+                pairs.for_each(|(to, from)| *to = *from);
+            } else {
+                to.copy_from_slice(from);
+            }
+        }
+    }
+
+    /// Rewrites each cell once for each side, given its byte, the side's bit, and that bit again if the cell across
+    /// has the wall between them open.
+    pub fn update_sides(self, cells: &mut [u8], update: impl Fn(u8, u8, u8) -> u8) {
+        let mut beside = vec![0; self.size.width as usize];
+        for row in self.rows() {
+            for side in self.sides() {
+                self.copy_beside(cells, &row, side, &mut beside);
+                let (bit, opposite) = (1 << side, 1 << self.opposite(side));
+                for (byte, other) in cells[row.clone()].iter_mut().zip(&beside) {
+                    *byte = update(*byte, bit, if other & opposite != 0 { bit } else { 0 });
+                }
+            }
+        }
     }
 
     /// Every cell, in the order of its index.

@@ -11,6 +11,8 @@ mod pieces;
 mod reference;
 mod simpler;
 mod sketch;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod trials;
 mod validate;
@@ -49,8 +51,14 @@ impl Problem for MazeProblem {
         "backtracker"
     }
 
-    fn default_solver(&self, _: &Instance) -> &'static str {
-        "bfs"
+    /// An index pays for itself over many queries, unless the maze is full of loops or too large for one.
+    fn default_solver(&self, instance: &Instance) -> &'static str {
+        let is_nearly_a_tree = |maze: &Maze| {
+            let (places, passages) = pieces::places_and_passages(maze);
+            places <= 1 << 26 && passages <= places + places / 100
+        };
+        let suits_index = instance.queries.len() >= 30 && Maze::of(instance).is_some_and(is_nearly_a_tree);
+        if suits_index { "corridor-index" } else { "wavefront" }
     }
 
     fn formats(&self) -> &'static [Format] {

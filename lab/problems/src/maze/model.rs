@@ -1,9 +1,12 @@
 //! A valid maze, and the moves in it.
 
+use std::any::Any;
+
 use anyhow::{Result, bail, ensure};
 use pathlab_abi::{PATHLAB_MAZE_ABSENT, PATHLAB_MAZE_UNDER_EAST_WEST, PATHLAB_MAZE_UNDER_NORTH_SOUTH};
 use pathlab_core::{
-    Array, Board, Cost, Flat, Measure, Overlay, Place, Point, Query, Size, Violation, picture::Picture,
+    Array, Board, Cost, Flat, Instance, Measure, Overlay, Place, Point, Query, Size, Violation,
+    picture::Picture,
 };
 use pathlab_sdk::Rng;
 
@@ -50,15 +53,10 @@ impl Maze {
         present: impl Fn(Xyz) -> bool,
         is_open: impl Fn(Xyz, Side) -> bool,
     ) -> Self {
-        let byte = |at| {
-            let agrees = |side, other| present(other) && is_open(other, lattice.opposite(side));
-            let open = |&side: &Side| {
-                is_open(at, side) && lattice.beside(at, side).is_some_and(|other| agrees(side, other))
-            };
-            if present(at) { lattice.sides().filter(open).map(|side| 1 << side).sum() } else { ABSENT }
-        };
+        let open = |at| lattice.sides().map(|side| u8::from(is_open(at, side)) << side).sum();
         let mut cells = Vec::with_capacity(lattice.size.cells());
-        lattice.cells().for_each(|at| cells.push(byte(at)));
+        lattice.cells().for_each(|at| cells.push(if present(at) { open(at) } else { ABSENT }));
+        lattice.update_sides(&mut cells, |byte, side, open_beyond| byte & (!side | open_beyond));
         Self::trusting(lattice, cells)
     }
 
@@ -74,6 +72,11 @@ impl Maze {
         let Some(&topology) = Topology::ALL.get(tag as usize) else { bail!("{tag} is no topology's number") };
         let size = Size::new(width.into(), height.into(), depth.into())?;
         Self::new(Lattice { topology, size }, cells.into_vec())
+    }
+
+    /// The board of an instance, if that is a maze.
+    pub fn of(instance: &Instance) -> Option<&Self> {
+        (&*instance.board as &dyn Any).downcast_ref()
     }
 
     /// Takes a wall away, if there is a cell on both of its sides.

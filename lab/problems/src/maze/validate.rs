@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 use pathlab_core::Point;
 
 use super::{
-    lattice::{Lattice, Topology, Xyz},
+    lattice::{Lattice, Side, Topology, Xyz},
     model::{ABSENT, UNDER_EAST_WEST, UNDER_NORTH_SOUTH},
 };
 
@@ -34,58 +34,53 @@ pub fn levels(Lattice { topology, size }: Lattice) -> Result<()> {
 pub fn cells(lattice: Lattice, cells: &[u8]) -> Result<()> {
     levels(lattice)?;
     ensure!(cells.len() == lattice.size.cells(), "{} cells do not fill {}", cells.len(), lattice.size);
-    lattice.cells().try_for_each(|at| byte(lattice, at, cells[lattice.index(at)]))?;
-    lattice.cells().try_for_each(|at| sides(lattice, at, cells))
-}
-
-fn byte(lattice: Lattice, at: Xyz, byte: u8) -> Result<()> {
-    let weave = lattice.topology == Topology::Weave;
-    match byte {
-        _ if byte >> lattice.sides().end == 0 => Ok(()),
-        ABSENT => Ok(()),
-        UNDER_NORTH_SOUTH | UNDER_EAST_WEST if weave => Ok(()),
-        ..64 if weave => {
-            bail!(BadCell {
-                at,
-                cause: format!(
-                    "the crossing at {} needs four open sides and one lower passage",
-                    point(lattice, at)
-                )
-            })
-        }
-        _ => bail!(BadCell {
-            at,
-            cause: format!(
-                "cell {} holds {byte}, which means nothing in a {} maze",
-                point(lattice, at),
-                lattice.topology.name()
-            )
-        }),
+    let bad = |cell, cause: &dyn Fn(Xyz) -> String| BadCell {
+        at: lattice.at(cell),
+        cause: cause(lattice.at(cell)),
+    };
+    let is_legal: [bool; 256] = std::array::from_fn(|byte| match byte as u8 {
+        ABSENT => true,
+        UNDER_NORTH_SOUTH | UNDER_EAST_WEST if lattice.topology == Topology::Weave => true,
+        byte => byte >> lattice.sides().end == 0,
+    });
+    if let Some(cell) = cells.iter().position(|&byte| !is_legal[usize::from(byte)]) {
+        bail!(bad(cell, &|at| illegal_byte(lattice, at, cells[cell])));
     }
-}
-
-fn sides(lattice: Lattice, at: Xyz, cells: &[u8]) -> Result<()> {
-    let is_open = |at, side| cells[lattice.index(at)] >> side & 1 != 0;
-    for side in lattice.sides() {
-        let beside = lattice.beside(at, side);
-        let open_beyond = beside.is_some_and(|other| is_open(other, lattice.opposite(side)));
-        if is_open(at, side) & !open_beyond {
-            let fault = match beside {
-                None => "leads off the maze".to_owned(),
-                Some(other) if cells[lattice.index(other)] == ABSENT => "leads to an absent cell".to_owned(),
-                Some(other) => format!("{} has a wall there", point(lattice, other)),
-            };
-            bail!(BadCell {
-                at,
-                cause: format!(
-                    "the {} side of {} is open, but {fault}",
-                    lattice.side_name(side),
-                    point(lattice, at)
-                )
-            });
+    let mut beside = vec![0; lattice.size.width as usize];
+    for row in lattice.rows() {
+        for side in lattice.sides() {
+            lattice.copy_beside(cells, &row, side, &mut beside);
+            let (here, there) = (1 << side, 1 << lattice.opposite(side));
+            let pairs = cells[row.clone()].iter().zip(&beside);
+            let mut one_way = pairs.map(|(byte, other)| (byte & here != 0) & (other & there == 0));
+            // A fold is vectorised, and a search is not.
+            if one_way.clone().fold(false, |any, this| any | this) {
+                let cell = row.start + one_way.position(|this| this).unwrap_or_default();
+                bail!(bad(cell, &|at| one_way_side(lattice, at, side, cells)));
+            }
         }
     }
     Ok(())
+}
+
+fn illegal_byte(lattice: Lattice, at: Xyz, byte: u8) -> String {
+    let point = point(lattice, at);
+    match byte {
+        ..64 if lattice.topology == Topology::Weave => {
+            format!("the crossing at {point} needs four open sides and one lower passage")
+        }
+        ABSENT..192 => format!("cell {point} is absent, but has an open side"),
+        _ => format!("cell {point} holds {byte}, which means nothing in a {} maze", lattice.topology.name()),
+    }
+}
+
+fn one_way_side(lattice: Lattice, at: Xyz, side: Side, cells: &[u8]) -> String {
+    let fault = match lattice.beside(at, side) {
+        None => "leads off the maze".to_owned(),
+        Some(other) if cells[lattice.index(other)] == ABSENT => "leads to an absent cell".to_owned(),
+        Some(other) => format!("{} has a wall there", point(lattice, other)),
+    };
+    format!("the {} side of {} is open, but {fault}", lattice.side_name(side), point(lattice, at))
 }
 
 pub fn point(lattice: Lattice, [x, y, z]: Xyz) -> Point {

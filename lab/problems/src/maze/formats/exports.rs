@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use pathlab_core::{Board, Instance, Overlay, Place, Query, Size, Written, limits};
+use pathlab_core::{Board, Instance, Overlay, Place, Query, Size, Written, limits, picture::Picture};
 
 use super::blocks::Blocks;
 use crate::maze::{lattice::Topology, model::Maze, sketch};
@@ -15,6 +15,8 @@ const MOST_GRAPH_CELLS: usize = 1 << 22;
 
 /// Beyond this, a drawing's walls would blur, so a PNG of a square maze has a pixel for each block.
 const MOST_DRAWN_CELLS: usize = 500 * 500;
+
+const ONLY_A_DRAWING: &str = "this is a drawing, which cannot be read back; a .maze file can";
 
 pub struct Export<'a> {
     pub maze: &'a Maze,
@@ -55,10 +57,7 @@ impl Export<'_> {
         self.refuse_past(MOST_TEXT_CELLS, "text")?;
         let text = sketch::text(self.maze, self.query(), &Vec::from_iter(self.path()));
         let losses = [
-            (
-                self.maze.topology() != Topology::Square,
-                "the text of a maze that is not square is a drawing, which cannot be read back; a .maze file can",
-            ),
+            (self.maze.topology() != Topology::Square, ONLY_A_DRAWING),
             (
                 self.query().is_some_and(|query| query.goals.contains(&query.start)),
                 "the start's mark hides a goal's",
@@ -135,11 +134,31 @@ impl Export<'_> {
         Ok(self.written(out, losses))
     }
 
-    /// A PNG with a pixel for each block, if the maze is square and too large for a drawing.
-    pub fn large_png(&self) -> Result<Option<Written>> {
-        if self.maze.topology() != Topology::Square || self.maze.size().cells() <= MOST_DRAWN_CELLS {
-            return Ok(None);
-        }
+    pub fn svg(&self) -> Result<Written> {
+        Ok(self.written(self.drawing()?.svg().into_bytes(), [(true, ONLY_A_DRAWING)]))
+    }
+
+    pub fn png(&self) -> Result<Written> {
+        let is_square = self.maze.topology() == Topology::Square;
+        let is_large = self.maze.size().cells() > MOST_DRAWN_CELLS;
+        let bytes =
+            if is_square && is_large { self.pixel_for_each_block()? } else { self.drawing()?.png()? };
+        let losses = [
+            (!is_square, ONLY_A_DRAWING),
+            (!is_square && is_large, "at this size the walls blur; an .svg keeps them sharp"),
+            (
+                is_square,
+                "a picture reads back as blocks, from one gap in its border to the other; a .maze file is exact",
+            ),
+        ];
+        Ok(self.written(bytes, losses))
+    }
+
+    fn drawing(&self) -> Result<Picture> {
+        self.maze.draw(&Overlay { query: self.query(), ..*self.overlay })
+    }
+
+    fn pixel_for_each_block(&self) -> Result<Vec<u8>> {
         self.refuse_past(limits::DRAWN_PIXELS as usize / 4, "a PNG")?;
         // Lighter than the colours of a drawing, so that they read back as floor.
         const ROUTE: [u8; 3] = [0xf0, 0x78, 0x18];
@@ -178,8 +197,6 @@ impl Export<'_> {
             height,
             ExtendedColorType::Rgb8,
         )?;
-        Ok(Some(
-            self.written(out, [(span == 2, "each wall becomes a pixel, so cell x,y is now at 2x+1,2y+1")]),
-        ))
+        Ok(out)
     }
 }

@@ -48,8 +48,7 @@ pub fn read_blocks(source: &Source) -> Result<Blocks> {
 pub fn write(instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {
     ensure!(instances.len() == 1, "a file holds one maze, not {}", instances.len());
     let instance = &instances[0];
-    let maze: &Maze =
-        (&*instance.board as &dyn std::any::Any).downcast_ref().context("this is not a maze")?;
+    let maze = Maze::of(instance).context("this is not a maze")?;
     let export = Export { maze, instance, overlay };
     match ending {
         "maze" => {
@@ -59,7 +58,8 @@ pub fn write(instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<
         "txt" => export.text().map(Some),
         "graph.json" => export.graph().map(Some),
         "map" => export.map().map(Some),
-        "png" => export.large_png(),
+        "svg" => export.svg().map(Some),
+        "png" => export.png().map(Some),
         _ => Ok(None),
     }
 }

@@ -262,22 +262,14 @@ fn read_cells<'a>(
         let found = text::count(cells.len() / width as usize, "row");
         return Err(source.error(last_line, format!("the file ends after {found} of {wanted}")));
     }
-    open_backward_sides(lattice, &mut cells);
+    // A row tells only of the sides ahead.
+    lattice.update_sides(
+        &mut cells,
+        |byte, _, open_beyond| if byte == ABSENT { byte } else { byte | open_beyond },
+    );
     Maze::new(lattice, cells).map_err(|fault| {
         let [_, y, z]: Xyz = fault.downcast_ref::<validate::BadCell>().map_or([0; 3], |fault| fault.at);
         source
             .error(rows.clone().nth((y + z * height) as usize).map_or(last_line, |(number, _)| number), fault)
     })
-}
-
-fn open_backward_sides(lattice: Lattice, cells: &mut [u8]) {
-    lattice.cells().for_each(|at| {
-        let byte = cells[lattice.index(at)];
-        for &side in lattice.forward_sides() {
-            let other = lattice.beside(at, side).map(|other| &mut cells[lattice.index(other)]);
-            if let Some(other) = other.filter(|other| **other != ABSENT) {
-                *other |= (byte >> side & 1) << lattice.opposite(side);
-            }
-        }
-    });
 }
