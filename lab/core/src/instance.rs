@@ -1,8 +1,8 @@
 //! A board with its queries.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
-use crate::{Board, Params, Query};
+use crate::{Board, Cost, Params, Query, text};
 
 #[derive(Clone)]
 pub struct Instance {
@@ -25,6 +25,29 @@ pub struct Published {
     /// How far rounding may have moved it.
     pub tolerance: f64,
     pub line: usize,
+}
+
+impl Published {
+    /// A warning about a file whose lengths are not the best costs. `None` among those is no path.
+    pub fn disagreement(file: &Path, published: &[Self], best: &[Option<&Cost>]) -> Option<String> {
+        let agree =
+            |published: &Self, best: Option<&Cost>| match (published.length, best.and_then(Cost::length)) {
+                (Some(stated), Some(found)) => (stated - found).abs() <= published.tolerance,
+                (stated, found) => stated == found,
+            };
+        let mut wrong = published.iter().zip(best).filter(|(published, best)| !agree(published, **best));
+        let (first, best) = wrong.next()?;
+        let words = |length: Option<String>| length.unwrap_or("no path".into());
+        Some(format!(
+            "{}:{}: the file publishes {}, but the reference solver finds {}; this happens on {} of {}, and the reference is trusted",
+            file.display(),
+            first.line,
+            words(first.length.map(|length| length.to_string())),
+            words(best.map(Cost::to_string)),
+            1 + wrong.count(),
+            text::count(published.len(), "query"),
+        ))
+    }
 }
 
 /// How an instance was generated.

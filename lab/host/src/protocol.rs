@@ -75,8 +75,9 @@ pub enum Pass {
     Plain,
     /// Once, measuring memory. Its times include page faults.
     Memory,
-    /// This many times, each with freshly prepared state.
-    Timed { repeats: u32 },
+    /// Again and again, each time with freshly prepared state: unmeasured until the warm-up is over, and then until
+    /// the batch is, but at least once.
+    Timed { warm_up_ns: u64, batch_ns: u64 },
     /// Timed once, after making this much of the heap resident.
     FirstSight { heap_bytes: u64 },
     /// Once, collecting the algorithm's counters.

@@ -3,6 +3,7 @@
 use std::{
     fs::File,
     io::{BufRead, BufReader, Read},
+    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -49,14 +50,19 @@ impl RunFolder {
     }
 
     /// Gives each row in turn, holding only one in memory. The rows of one instance lie together.
-    pub fn for_each_row(&self, each: impl FnMut(Row) -> Result<()>) -> Result<()> {
+    pub fn for_each_row(&self, mut each: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.for_each_row_at(|row, _| each(row))
+    }
+
+    /// As [`RunFolder::for_each_row`], with the bytes of the file that hold each row.
+    pub fn for_each_row_at(&self, each: impl FnMut(Row, Range<u64>) -> Result<()>) -> Result<()> {
         for_each_line(&self.path.join(RESULTS), each)
     }
 
     pub fn exhibits(&self) -> Result<Vec<Exhibit>> {
         let (path, mut exhibits) = (self.path.join(EXHIBITS), Vec::new());
         if path.exists() {
-            for_each_line(&path, |exhibit| {
+            for_each_line(&path, |exhibit, _| {
                 exhibits.push(exhibit);
                 Ok(())
             })?;
@@ -66,10 +72,13 @@ impl RunFolder {
 }
 
 /// A last line that has no end and does not parse was torn by a crash, and is passed over.
-fn for_each_line<T: DeserializeOwned>(path: &Path, mut each: impl FnMut(T) -> Result<()>) -> Result<()> {
+fn for_each_line<T: DeserializeOwned>(
+    path: &Path,
+    mut each: impl FnMut(T, Range<u64>) -> Result<()>,
+) -> Result<()> {
     let mut reader =
         BufReader::with_capacity(1 << 16, File::open(path).with_context(|| path.display().to_string())?);
-    let mut line = Vec::new();
+    let (mut line, mut end) = (Vec::new(), 0);
     for number in 1.. {
         line.clear();
         match (&mut reader).take(LINE_LIMIT).read_until(b'\n', &mut line)? as u64 {
@@ -77,11 +86,13 @@ fn for_each_line<T: DeserializeOwned>(path: &Path, mut each: impl FnMut(T) -> Re
             LINE_LIMIT => {
                 bail!("{}:{number}: the line is past the limit of {} MiB", path.display(), LINE_LIMIT >> 20)
             }
-            _ => {}
+            length => end += length,
         }
-        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+        let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii_start();
+        let start = end - text.len() as u64;
+        let text = text.trim_ascii_end();
         match parse(text) {
-            Ok(value) => each(value)?,
+            Ok(value) => each(value, start..start + text.len() as u64)?,
             Err(_) if text.is_empty() || (text.starts_with(b"{") && !line.ends_with(b"\n")) => {}
             Err((_, cause)) => return Err(anyhow!("{}:{number}: {cause}", path.display())),
         }

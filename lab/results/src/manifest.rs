@@ -33,6 +33,7 @@ pub struct Manifest {
 #[serde(default)]
 pub struct Settings {
     pub samples: Option<u32>,
+    pub sample_seconds: Option<f64>,
     pub seconds: Option<f64>,
     pub memory_mb: Option<u64>,
     pub queries: Option<u32>,
@@ -78,6 +79,9 @@ pub struct Sitting {
     pub jobs: u32,
     /// The load average of the minute before the start.
     pub load: f64,
+    pub shard: Option<Shard>,
+    /// Whether it did all that its run or shard still lacked.
+    pub finished: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -10,6 +10,8 @@ use crate::{ParamKind, ParamSpec, Role};
 
 pub struct Algorithm {
     pub name: String,
+    /// The label under which its library was loaded. The name begins with it.
+    pub label: Option<String>,
     pub about: String,
     pub role: Role,
     pub problem: &'static dyn Problem,

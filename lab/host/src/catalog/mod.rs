@@ -138,6 +138,7 @@ impl Catalog {
             let (claims, library) = (Claims::from_bits(claims), library.clone());
             self.algorithms.push(Arc::new(Algorithm {
                 name,
+                label: label.map(str::to_owned),
                 about,
                 role,
                 problem,
@@ -155,6 +156,7 @@ impl Catalog {
         self.algorithms.extend(self.problems.iter().enumerate().map(|(index, problem)| {
             Arc::new(Algorithm {
                 name: REFERENCE.into(),
+                label: None,
                 about:
                     "The lab's plain solver, by which the others are judged; it runs only when it is named"
                         .into(),

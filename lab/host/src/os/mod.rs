@@ -2,6 +2,7 @@
 
 mod cores;
 pub(crate) mod faults;
+mod host;
 pub(crate) mod mapping;
 pub(crate) mod memory;
 pub(crate) mod pulse;
@@ -9,10 +10,20 @@ pub(crate) mod socket;
 pub(crate) mod watcher;
 
 pub use cores::{Core, allowed_cores};
+pub use host::Host;
 
 /// Nanoseconds on a clock that all processes share.
 #[inline]
 pub(crate) fn now() -> u64 {
     let time = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
     time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}
+
+/// Whether whoever started this process, such as `nohup`, has it ignore a signal.
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: with no new action the call only fills in the old one, for which zeros are a valid start.
+    unsafe {
+        let mut old: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut old) == 0 && old.sa_sigaction == libc::SIG_IGN
+    }
 }

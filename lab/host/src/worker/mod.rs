@@ -1,5 +1,6 @@
 //! The worker: the only process that loads a plugin.
 
+mod batch;
 mod engine;
 mod library;
 mod line;

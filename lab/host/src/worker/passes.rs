@@ -6,6 +6,7 @@ use pathlab_abi as abi;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
+    batch::{Batch, Next},
     engine::{Engine, PluginEngine, ReferenceEngine},
     library::Loaded,
     line::Line,
@@ -52,7 +53,7 @@ struct Run<'a> {
     stopwatch: &'a Stopwatch,
     /// Only in a pass that measures memory.
     meter: Option<&'a Meter>,
-    repeats: u32,
+    batch: Batch,
 }
 
 pub(super) fn run(
@@ -65,7 +66,6 @@ pub(super) fn run(
     meter: &Meter,
 ) -> io::Result<Reply> {
     let (instance, sent) = mounted.with_hashes_sent_for(job);
-    let repeats = if let Pass::Timed { repeats } = pass { repeats } else { 1 };
     match pass {
         Pass::FirstSight { heap_bytes } => memory::warm_heap(heap_bytes),
         Pass::Plain | Pass::Memory | Pass::Trace => sent.fill(u64::MAX),
@@ -73,7 +73,7 @@ pub(super) fn run(
     }
     let services = Services::new(line, pass);
     let meter = (pass == Pass::Memory).then_some(meter);
-    let mut run = Run { instance, sent, services: &services, stopwatch, meter, repeats };
+    let mut run = Run { instance, sent, services: &services, stopwatch, meter, batch: Batch::begin(pass) };
     match library {
         Loaded::Reference(problems) => {
             let board = problems.0[job.index].board(instance.flat()).map_err(io::Error::other)?;
@@ -105,7 +105,7 @@ impl Run<'_> {
         let mut query_ns = vec![f64::MIN_POSITIVE; self.instance.queries.len()];
         let metered = self.meter.map(|meter| (meter, meter.begin()));
         faults::clear_errno();
-        for _ in 0..self.repeats {
+        loop {
             let (status, time) = self.stopwatch.time(Phase::Preparing, || engine.prepare());
             done.prepare_ns += time;
             if status != abi::PATHLAB_OK {
@@ -136,6 +136,14 @@ impl Run<'_> {
                 done.peak_bytes = done.peak_bytes.max(meter.end().peak_since(base));
             }
             self.stopwatch.time(Phase::Releasing, || engine.release());
+            match self.batch.next() {
+                Next::Repeat => {}
+                Next::StartAfresh => {
+                    done.prepare_ns = 0.0;
+                    query_ns.fill(0.0);
+                }
+                Next::Stop => break,
+            }
         }
         done.work_ns = query_ns.iter().sum();
         done.slowest_query_ns = query_ns.into_iter().fold(0.0, f64::max);
@@ -181,7 +189,7 @@ impl Run<'_> {
         // Words, so that elements of any type are aligned.
         let mut arrays: Vec<Vec<u64>> = spans.iter().map(|span| vec![0; span.bytes.div_ceil(8)]).collect();
         let mut done = Measurement::default();
-        for _ in 0..self.repeats {
+        loop {
             for (array, &span) in arrays.iter_mut().zip(spans) {
                 bytemuck::cast_slice_mut(array)[..span.bytes].copy_from_slice(instance.part(span));
             }
@@ -215,13 +223,18 @@ impl Run<'_> {
                 };
                 self.services.line.borrow_mut().hand_over(&reply, &made)?;
             }
+            match self.batch.next() {
+                Next::Repeat => {}
+                Next::StartAfresh => done.work_ns = 0.0,
+                Next::Stop => break,
+            }
         }
         Ok(self.finish(done))
     }
 
     fn finish(&self, mut done: Measurement) -> Reply {
         for time in [&mut done.prepare_ns, &mut done.work_ns, &mut done.slowest_query_ns] {
-            *time = (*time / f64::from(self.repeats)).max(0.0);
+            *time = (*time / f64::from(self.batch.repeats)).max(0.0);
         }
         Reply::Done(Measurement { counters: self.services.counters(), ..done })
     }
