@@ -1,1 +1,24 @@
-//! Internal to pathlab: scenarios, planning and sampling.
+//! Internal to pathlab: from scenarios to rows. Nothing here is promised to other programs.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `scenario` | Reads scenario files |
+//! | `plan` | Multiplies the inputs out into a stream of work |
+//! | `measure` | Checks and times the algorithms on one instance |
+//! | `store` | Writes, resumes and merges a run's folder |
+//! | `exhibits` | Keeps the pictures and traces that a report shows |
+//! | `run` | Shares the work among the cores |
+
+mod exhibits;
+mod measure;
+mod plan;
+mod run;
+mod scenario;
+mod store;
+
+pub use exhibits::{keep_instance, plugin_arguments, replay, shell_command, stage};
+pub use measure::census;
+pub use plan::{Plan, Planned, Request};
+pub use run::{Observer, Options, Outcome, run};
+pub use scenario::schema;
+pub use store::{Existing, merge};

@@ -1,0 +1,62 @@
+//! Saves an instance, and writes the shell command that runs an algorithm on it again.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use pathlab_core::{Instance, Overlay, Problem, Problems, Query, Source, files, load, text};
+use pathlab_host::Algorithm;
+
+/// Saves a board with one query at `stem` plus the problem's ending. Gives the arguments that make `pathlab solve`
+/// read that back.
+pub fn keep_instance(
+    problems: Problems,
+    problem: &dyn Problem,
+    instance: &Instance,
+    query: &Query,
+    stem: &Path,
+) -> Result<Vec<String>> {
+    let single = Instance { queries: vec![query.clone()], published: Vec::new(), ..instance.clone() };
+    let written = problem.write(&[single], problem.own_ending(), &Overlay::default())?;
+    let bytes = written.context("the problem cannot save its own instances")?.bytes;
+    let path = std::path::absolute(stem.with_added_extension(problem.own_ending()))?;
+    files::replace(&path, &bytes)?;
+
+    // The content may leave the kind open, and the format may hold no query.
+    let (source, mut arguments) = (Source::new(&path, bytes), vec![path.to_string_lossy().into_owned()]);
+    let read_as = |kind: Option<&'static str>| {
+        let read = load(problems, &source, kind).ok()?.1.instances.into_iter().next()?;
+        (read.board.flat() == instance.board.flat()).then_some((kind, read))
+    };
+    let mut kinds = [None].into_iter().chain(problem.formats().iter().map(|format| Some(format.kind)));
+    let (kind, read) = kinds.find_map(read_as).context("the saved instance reads back differently")?;
+    arguments.extend(kind.into_iter().flat_map(|kind| ["--as".to_owned(), kind.to_owned()]));
+    if read.queries.first() != Some(query) {
+        for (flag, place) in [("--from", Some(&query.start)), ("--to", query.goals.first())] {
+            let point = place.and_then(|&place| instance.board.point(place));
+            arguments.extend(point.into_iter().flat_map(|point| [flag.to_owned(), point.to_string()]));
+        }
+    }
+    Ok(arguments)
+}
+
+/// The arguments that choose this very algorithm, with its library.
+pub fn plugin_arguments(algorithm: &Algorithm) -> Vec<String> {
+    let mut arguments = vec![format!("--{}", algorithm.role.name()), algorithm.name.clone()];
+    if let Some(path) = algorithm.library.path().filter(|_| !algorithm.library.stock) {
+        let label = algorithm.label.as_ref().map(|label| format!("{label}=")).unwrap_or_default();
+        arguments.extend(["--plugins".into(), format!("{label}{}", path.display())]);
+    }
+    arguments
+}
+
+/// `pathlab` with these arguments, each quoted as a shell needs.
+pub fn shell_command(arguments: &[String]) -> String {
+    let quoted = |argument: &String| {
+        let argument = text::printable(argument);
+        // These are harmless after the first word, and common in points and parameters.
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "/._-=,:".contains(letter);
+        let is_plain = !argument.is_empty() && argument.chars().all(is_plain);
+        if is_plain { argument } else { shlex::try_quote(&argument).unwrap_or_default().into_owned() }
+    };
+    ["pathlab".to_owned()].into_iter().chain(arguments.iter().map(quoted)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,134 @@
+//! Shows a wrong answer or a crash: both paths, and the command that repeats it.
+
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::Result;
+use pathlab_core::{Instance, Overlay, Problems, files::hash_bytes};
+use pathlab_host::{Limits, Role};
+use pathlab_results::Exhibit;
+
+use super::{DRAWN_CELLS, keep_instance, picture, plugin_arguments, shell_command, subject};
+use crate::{
+    measure::Stop,
+    plan::{Entrant, Supply, Unit},
+    store::FAILURES,
+};
+
+/// How many failures are shown for each algorithm on each problem, and in all.
+const SHOWN_EACH: usize = 5;
+const SHOWN: usize = 100;
+
+pub(crate) struct Incident {
+    pub entrant: Entrant,
+    /// `None` if a generator failed to make it.
+    pub instance: Option<Instance>,
+    pub stop: Stop,
+}
+
+pub(crate) struct Incidents<'a> {
+    problems: Problems,
+    folder: &'a Path,
+    shown: Mutex<HashMap<(String, &'static str), usize>>,
+}
+
+impl<'a> Incidents<'a> {
+    pub(crate) fn new(problems: Problems, folder: &'a Path) -> Self {
+        Self { problems, folder, shown: Mutex::default() }
+    }
+
+    /// `None` if enough are shown already.
+    pub(crate) fn exhibit(&self, unit: &Unit, incident: &Incident) -> Option<Exhibit> {
+        let Incident { entrant, instance, stop } = incident;
+        self.admit(entrant, unit).then_some(())?;
+        let instance = instance.as_ref().filter(|_| entrant.role == Role::Solver);
+        let (mut given, mut right) = (None, None);
+        if let Some(Instance { board, queries, .. }) = instance.filter(|_| unit.size().cells() <= DRAWN_CELLS)
+        {
+            let query = &queries[stop.query.unwrap_or(0)];
+            let best = board.reference(query).map(|(path, _)| path).unwrap_or_default();
+            given = picture(&**board, &Overlay { query: Some(query), path: &stop.path, fault: stop.fault });
+            right = picture(&**board, &Overlay { query: Some(query), path: &best, fault: None });
+        }
+        let command = match self.arguments(unit, incident, instance) {
+            Ok(arguments) => shell_command(&arguments),
+            Err(error) => format!(
+                "# the instance was not saved: {}",
+                pathlab_core::text::printable(&format!("{error:#}"))
+            ),
+        };
+        Some(Exhibit::Failure {
+            subject: subject(unit.problem(), unit.variant(), unit.name.clone()),
+            algorithm: entrant.label.clone(),
+            cause: stop.failure.cause.clone(),
+            given,
+            right,
+            command,
+        })
+    }
+
+    fn admit(&self, entrant: &Entrant, unit: &Unit) -> bool {
+        let mut shown = self.shown.lock().unwrap_or_else(PoisonError::into_inner);
+        let total: usize = shown.values().sum();
+        let own = shown.entry((entrant.label.clone(), unit.problem().name())).or_default();
+        let has_room = *own == 0 || (*own < SHOWN_EACH && total < SHOWN);
+        *own += usize::from(has_room);
+        has_room
+    }
+
+    fn arguments(
+        &self,
+        unit: &Unit,
+        incident: &Incident,
+        instance: Option<&Instance>,
+    ) -> Result<Vec<String>> {
+        let (entrant, problem, terms) = (&incident.entrant, unit.problem(), unit.terms());
+        let mut arguments: Vec<String> = Vec::new();
+        let mut seed = terms.seed;
+        match (instance, &unit.supply) {
+            (Some(instance), _) => {
+                let index = incident.stop.query.unwrap_or(0);
+                let stem = self
+                    .folder
+                    .join(FAILURES)
+                    .join(hash_bytes(format!("{} {index}", instance.hash()).as_bytes()));
+                arguments.push("solve".into());
+                arguments.extend(keep_instance(
+                    self.problems,
+                    problem,
+                    instance,
+                    &instance.queries[index],
+                    &stem,
+                )?);
+            }
+            (None, supply) => {
+                arguments.extend(
+                    ["generate", problem.name(), "--size", &unit.size().to_string()].map(String::from),
+                );
+                if let Some((axis, names)) = problem.variants() {
+                    arguments.extend([format!("--{}", axis.key()), names[unit.variant()].into()]);
+                }
+                arguments.extend(["-o".into(), format!("failure.{}", problem.own_ending())]);
+                if let Supply::Generated { seed: own, .. } = supply {
+                    seed = *own;
+                }
+            }
+        }
+        arguments.extend(entrant.algorithm().into_iter().flat_map(|algorithm| plugin_arguments(algorithm)));
+        arguments.extend(
+            entrant.params.iter().flat_map(|(key, value)| ["--param".into(), format!("{key}={value}")]),
+        );
+        let usual = Limits::default();
+        let settings = [
+            ("--seed", seed.to_string(), "1".to_owned()),
+            ("--seconds", terms.limits.seconds.to_string(), usual.seconds.to_string()),
+            ("--memory-mb", terms.limits.memory_mb.to_string(), usual.memory_mb.to_string()),
+        ];
+        let unusual = settings.into_iter().filter(|(_, value, usual)| value != usual);
+        arguments.extend(unusual.flat_map(|(flag, value, _)| [flag.to_owned(), value]));
+        Ok(arguments)
+    }
+}

@@ -1,0 +1,32 @@
+//! The pictures and traces that a run keeps, so that its report needs no plugins.
+
+mod command;
+mod failure;
+mod replay;
+mod showcase;
+
+use pathlab_core::{Board, Overlay, Problem};
+use pathlab_results::Subject;
+
+pub use self::{
+    command::{keep_instance, plugin_arguments, shell_command},
+    replay::{replay, stage},
+};
+pub(crate) use self::{
+    failure::{Incident, Incidents},
+    showcase::showcase,
+};
+
+/// The largest instance that is drawn, and the largest picture that is kept.
+const DRAWN_CELLS: usize = 300_000;
+const PICTURE_BYTES: usize = 150_000;
+
+fn picture(board: &dyn Board, overlay: &Overlay) -> Option<String> {
+    let drawn = (board.size().cells() <= DRAWN_CELLS).then(|| board.draw(overlay).ok())??;
+    Some(drawn.svg()).filter(|svg| svg.len() <= PICTURE_BYTES)
+}
+
+fn subject(problem: &dyn Problem, variant: usize, instance: String) -> Subject {
+    let variant = problem.variants().and_then(|(_, names)| names.get(variant)).map(|name| (*name).to_owned());
+    Subject { problem: problem.name().into(), variant, instance }
+}

@@ -1,0 +1,262 @@
+//! Checks a scenario's cases and multiplies them out.
+
+use std::{collections::HashSet, path::PathBuf, sync::Arc};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use pathlab_core::{Axis, Params, Problem, Size, Source, limits, text};
+use pathlab_host::{Algorithm, Call, Role};
+
+use super::{
+    Group, Recipe, Series, Terms,
+    entrants::{self, Chooser, EVERY, Wishes},
+    inputs::Gatherer,
+    series,
+};
+use crate::scenario::{Case, Limits, Many, One, Scenario};
+
+const USUAL_SIZE: Size = Size::flat(20, 20);
+
+impl Gatherer<'_> {
+    /// Gives the scenario's name, if it has one.
+    pub(super) fn add_scenario(&mut self, source: &Source) -> Result<Option<String>> {
+        let scenario = Scenario::read(source)?;
+        let terms = Terms { seed: scenario.seed.unwrap_or(1), ..Terms::usual() };
+        let terms = limited(terms, source, scenario.limits.as_ref())?;
+        let cases = scenario.cases.items(source)?;
+        if cases.is_empty() {
+            return Err(scenario.cases.error(source, "there are no cases"));
+        }
+        for located in cases {
+            let case = located.get(source)?;
+            let terms = Terms {
+                case: self.next_case(),
+                case_name: case.name.clone(),
+                seed: case.seed.unwrap_or(terms.seed),
+                ..limited(terms.clone(), source, case.limits.as_ref())?
+            };
+            match (&case.files, &case.problem) {
+                (Some(files), _) => self.add_file_case(source, &case, files, terms)?,
+                (None, Some(problems)) => {
+                    self.add_generated_case(source, &located, &case, problems, terms)?
+                }
+                (None, None) => return Err(located.error(source, "a case needs \"problem\" or \"files\"")),
+            }
+        }
+        self.plan
+            .scenarios
+            .push(serde_json::from_str(source.text()).map_err(|error| source.whole_error(error))?);
+        Ok(scenario.name)
+    }
+
+    fn add_file_case(
+        &mut self,
+        source: &Source,
+        case: &Case,
+        files: &Many<String>,
+        terms: Terms,
+    ) -> Result<()> {
+        let of_generated =
+            [("size", &case.size), ("generators", &case.generators), ("topology", &case.topology)];
+        let mut misplaced = of_generated.iter().filter(|(_, value)| value.is_some()).map(|(key, _)| *key);
+        if let Some(key) = misplaced.next().or(case.instances.as_ref().map(|_| "instances")) {
+            return Err(files.error(source, format!("a case with \"files\" cannot have \"{key}\"")));
+        }
+        let kind = match (&case.kind, &case.problem, &case.task) {
+            (Some(kind), ..) => Some(kind.get(source)?),
+            (None, Some(problem), Some(task)) => {
+                Some([problem.check(source, Ok)?, task.check(source, Ok)?].concat().join("-"))
+            }
+            (None, Some(problem), None) => Some(problem.check(source, Ok)?.join(",")),
+            (None, None, Some(task)) => return Err(task.error(source, "\"task\" needs \"problem\"")),
+            (None, None, None) => None,
+        };
+        let terms =
+            Terms { query_sample: queries(source, case)?, ..terms }.overridden(&self.plan.request.settings);
+        let wishes = self.wishes(source, case, &self.catalog.problems.iter().collect::<Vec<_>>())?;
+        files.check(source, |pattern| {
+            (matching(source, &pattern)?.iter())
+                .try_for_each(|path| self.add_listed(path, source.folder(), kind.as_deref(), &wishes, &terms))
+        })?;
+        Ok(())
+    }
+
+    fn add_generated_case(
+        &mut self,
+        source: &Source,
+        located: &One<Case>,
+        case: &Case,
+        problems: &Many<String>,
+        terms: Terms,
+    ) -> Result<()> {
+        let (catalog, terms) = (self.catalog, terms.overridden(&self.plan.request.settings));
+        let problems = problems.check(source, |name| catalog.problems.named(&name))?;
+        let sizes = case
+            .size
+            .as_ref()
+            .map_or(Ok(vec![USUAL_SIZE]), |sizes| sizes.check(source, |size| size.parse()))?;
+        let instances = count(source, case.instances.as_ref(), "instances", limits::ROWS)?.unwrap_or(1);
+        let queries = queries(source, case)?.unwrap_or(1);
+        let (wishes, only) = (self.wishes(source, case, &problems)?, self.plan.request.only.clone());
+        let chooser = Chooser { catalog, only: &only, wishes: &wishes, terms: &terms };
+        let at_case = |error: anyhow::Error| located.error(source, format!("{error:#}"));
+
+        let mut recipes = Vec::new();
+        for problem in problems {
+            for (variant, sizes) in variants(source, case, problem, &sizes)? {
+                let solvers = chooser.solvers(problem, variant).map_err(at_case)?;
+                let chains = Arc::new(series::chains(&sizes));
+                for generator in chooser.generators(problem, variant).map_err(at_case)? {
+                    self.series_count += sizes.len();
+                    if self.series_count > limits::SERIES {
+                        let cause = format!("the plan is past the limit of {} combinations", limits::SERIES);
+                        return Err(located.error(source, cause));
+                    }
+                    let recipe = Recipe { problem, variant, generator, folder: source.folder().to_owned() };
+                    recipes.push((recipe, chains.clone(), solvers.clone()));
+                }
+            }
+        }
+        for (recipe, chains, solvers) in recipes {
+            for chain in chains.iter() {
+                let series = |&size: &Size| {
+                    recipe.problem.draft(&recipe.order(size, terms.seed)).map_err(at_case)?;
+                    let many = if queries > 1 { format!("/queries={queries}") } else { String::new() };
+                    Ok(Arc::new(Series {
+                        name: self.names.unique(recipe.name(size) + &many),
+                        recipe: recipe.clone(),
+                        size,
+                        instances,
+                        queries,
+                        times_generator: chooser.is_measured(&recipe.generator),
+                        solvers: solvers.clone(),
+                        terms: terms.clone(),
+                    }))
+                };
+                let chain = chain.iter().map(series).collect::<Result<_>>()?;
+                self.plan.groups.push(Group::Chain(chain));
+            }
+        }
+        Ok(())
+    }
+
+    fn wishes(&self, source: &Source, case: &Case, problems: &[&'static dyn Problem]) -> Result<Wishes> {
+        let names = |list: &Option<Many<String>>, role| -> Result<Option<Vec<String>>> {
+            let Some(list) = list else { return Ok(None) };
+            let known = |name: String| entrants::check_name(self.catalog, role, &name).map(|()| name);
+            list.items(source)?.iter().map(|name| name.check(source, known)).collect::<Result<_>>().map(Some)
+        };
+        let mut wishes = Wishes {
+            generators: names(&case.generators, Some(Role::Generator))?,
+            solvers: names(&case.solvers, Some(Role::Solver))?,
+            except: names(&case.except, None)?.unwrap_or_default(),
+            ..Wishes::default()
+        };
+        let is_in_case = |algorithm: &&Arc<Algorithm>| {
+            let (listed, usual) = match algorithm.role {
+                Role::Solver => (&wishes.solvers, EVERY),
+                Role::Generator if case.files.is_some() => return false,
+                Role::Generator => (&wishes.generators, algorithm.problem.default_generator()),
+            };
+            let admits = |name: &str| {
+                name == EVERY
+                    || entrants::answers_to(&algorithm.name, name)
+                    || (name.starts_with('@') && !algorithm.library.stock)
+            };
+            problems.iter().any(|problem| problem.name() == algorithm.problem.name())
+                && listed.as_ref().map_or(admits(usual), |names| names.iter().any(|name| admits(name)))
+        };
+        let algorithms: Vec<_> = self.catalog.algorithms.iter().filter(is_in_case).collect();
+        for (key, values) in &case.params {
+            let takers: Vec<_> =
+                algorithms.iter().filter(|algorithm| entrants::takes(algorithm, key)).collect();
+            if takers.is_empty() {
+                let own = algorithms
+                    .iter()
+                    .flat_map(|algorithm| &algorithm.params)
+                    .map(|param| param.name.as_str());
+                let of_problems = problems.iter().flat_map(|problem| problem.params()).map(|(name, _)| *name);
+                return Err(values.error(source, text::unknown("parameter", key, own.chain(of_problems))));
+            }
+            let mut values = values.check(source, |value| {
+                let params = Params::from([(key.clone(), value.text())]);
+                takers
+                    .iter()
+                    .try_for_each(|taker| Call::new(taker, &params, 0, Default::default()).map(drop))?;
+                Ok(value.text())
+            })?;
+            let mut seen = HashSet::new();
+            values.retain(|value| seen.insert(value.clone()));
+            wishes.params.insert(key.clone(), values);
+        }
+        Ok(wishes)
+    }
+}
+
+/// The variants that a case asks for, each with its sizes.
+fn variants(
+    source: &Source,
+    case: &Case,
+    problem: &'static dyn Problem,
+    sizes: &[Size],
+) -> Result<Vec<(usize, Vec<Size>)>> {
+    let mut named = Vec::new();
+    for (axis, names) in [(Axis::Topology, &case.topology), (Axis::Task, &case.task)] {
+        if let Some(names) = names {
+            named = names.check(source, |name| problem.variant_named(axis, &name))?;
+        }
+    }
+    let sizes_of = |variant: usize| -> Vec<Size> {
+        let is_wanted = |size: &Size| {
+            if named.is_empty() {
+                problem.default_variant(*size) == variant
+            } else {
+                named.contains(&variant)
+            }
+        };
+        sizes.iter().copied().filter(is_wanted).collect()
+    };
+    let all = (0..problem.variant_count()).map(|variant| (variant, sizes_of(variant)));
+    Ok(all.filter(|(_, sizes)| !sizes.is_empty()).collect())
+}
+
+fn limited(mut terms: Terms, source: &Source, limits: Option<&Limits>) -> Result<Terms> {
+    let Some(limits) = limits else { return Ok(terms) };
+    let positive =
+        |seconds: f64| (seconds > 0.0).then_some(seconds).context("a time must be more than 0 seconds");
+    for (given, own) in
+        [(&limits.seconds, &mut terms.limits.seconds), (&limits.sample_seconds, &mut terms.sample_seconds)]
+    {
+        *own = given.as_ref().map_or(Ok(*own), |seconds| seconds.check(source, positive))?;
+    }
+    let memory_mb = count(source, limits.memory_mb.as_ref(), "memory_mb", u64::from(u32::MAX))?;
+    terms.limits.memory_mb = memory_mb.unwrap_or(terms.limits.memory_mb);
+    Ok(terms)
+}
+
+fn queries(source: &Source, case: &Case) -> Result<Option<usize>> {
+    Ok(count(source, case.queries.as_ref(), "queries", limits::QUERIES as u64)?.map(|count| count as usize))
+}
+
+fn count(source: &Source, given: Option<&One<u64>>, key: &str, limit: u64) -> Result<Option<u64>> {
+    let check = |count: u64| {
+        ensure!(count > 0, "\"{key}\" must be at least 1");
+        ensure!(count <= limit, "\"{key}\" is past the limit of {limit}");
+        Ok(count)
+    };
+    given.map(|count| count.check(source, check)).transpose()
+}
+
+/// The files that a name or a pattern stands for, sorted.
+fn matching(source: &Source, pattern: &str) -> Result<Vec<PathBuf>> {
+    let plain = source.folder().join(pattern);
+    if plain.exists() {
+        return Ok(vec![plain]);
+    }
+    let pattern_in_folder =
+        PathBuf::from(glob::Pattern::escape(&source.folder().to_string_lossy())).join(pattern);
+    let paths = glob::glob(&pattern_in_folder.to_string_lossy())
+        .map_err(|error| anyhow!("{pattern:?}: {}", error.msg))?;
+    let paths = paths.collect::<Result<Vec<_>, _>>()?;
+    ensure!(!paths.is_empty(), "no file matches {}", plain.display());
+    Ok(paths)
+}

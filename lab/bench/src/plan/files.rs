@@ -1,0 +1,135 @@
+//! The instances of one problem file. The file is read once to check it, and again when its turn comes.
+
+use std::{
+    collections::BTreeMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use anyhow::{Result, ensure};
+use pathlab_core::{Instance, Loaded, Problem, Problems, Size, Source, files::hash_bytes, load, text};
+
+use super::{Entrant, Terms, entrants::Chooser};
+
+/// How many random queries an instance gets whose file has none.
+const RANDOM_QUERIES: usize = 100;
+
+pub(crate) struct FileSet {
+    /// Unique in the run.
+    pub name: String,
+    pub path: PathBuf,
+    pub problem: &'static dyn Problem,
+    pub members: Vec<Member>,
+    pub terms: Terms,
+    /// Of all its instances.
+    pub hash: String,
+    pub warnings: Vec<String>,
+    problems: Problems,
+    kind: Option<String>,
+    /// The bytes of a pipe, which cannot be read twice.
+    piped: Option<Vec<u8>>,
+}
+
+/// What a plan needs to know of an instance.
+pub(crate) struct Member {
+    pub label: Option<String>,
+    pub variant: usize,
+    pub size: Size,
+    pub queries: usize,
+    pub hash: String,
+    pub solvers: Arc<[Entrant]>,
+}
+
+/// A file's instances, read when the first is wanted and dropped with the last piece of work that shares this.
+#[derive(Default)]
+pub(crate) struct Contents(Mutex<Vec<Instance>>);
+
+impl FileSet {
+    /// Also gives the files that were read as parts of this one.
+    pub(super) fn survey(
+        source: &Source,
+        name: String,
+        kind: Option<&str>,
+        chooser: &Chooser,
+    ) -> Result<(Self, Vec<PathBuf>)> {
+        let (problems, terms) = (chooser.catalog.problems, chooser.terms.clone());
+        let (problem, loaded) = read(problems, source, kind, &terms)?;
+        let (mut members, mut solvers) = (Vec::new(), BTreeMap::new());
+        for instance in &loaded.instances {
+            let variant = instance.board.variant();
+            if let std::collections::btree_map::Entry::Vacant(entry) = solvers.entry(variant) {
+                entry.insert(chooser.solvers(problem, variant)?);
+            }
+            members.push(Member {
+                label: instance.label.clone(),
+                variant,
+                size: instance.board.size(),
+                queries: instance.queries.len(),
+                hash: instance.hash(),
+                solvers: solvers[&variant].clone(),
+            });
+        }
+        let file = Self {
+            name,
+            path: source.path().to_owned(),
+            problem,
+            hash: hash_bytes(
+                members.iter().map(|member| member.hash.as_str()).collect::<String>().as_bytes(),
+            ),
+            members,
+            terms,
+            warnings: loaded.warnings,
+            problems,
+            kind: kind.map(str::to_owned),
+            piped: (!source.path().is_file()).then(|| source.bytes().to_vec()),
+        };
+        Ok((file, loaded.companions))
+    }
+
+    pub(crate) fn instance_name(&self, index: usize) -> String {
+        match &self.members[index].label {
+            Some(label) => format!("{}#{label}", self.name),
+            None if self.members.len() > 1 => format!("{}#{}", self.name, index + 1),
+            None => self.name.clone(),
+        }
+    }
+
+    pub(crate) fn instance(&self, contents: &Contents, index: usize) -> Result<Instance> {
+        let mut instances = contents.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if instances.is_empty() {
+            let source = match &self.piped {
+                Some(bytes) => Source::new(&self.path, bytes.clone()),
+                None => Source::open(&self.path)?,
+            };
+            *instances = read(self.problems, &source, self.kind.as_deref(), &self.terms)?.1.instances;
+        }
+        let instance = instances.get(index).filter(|instance| instance.hash() == self.members[index].hash);
+        ensure!(instance.is_some(), "{}: the file changed during the run", self.path.display());
+        Ok(instances[index].clone())
+    }
+}
+
+/// The file's instances, with the queries that are to be run.
+fn read(
+    problems: Problems,
+    source: &Source,
+    kind: Option<&str>,
+    terms: &Terms,
+) -> Result<(&'static dyn Problem, Loaded)> {
+    let (problem, mut loaded) = load(problems, source, kind)?;
+    for instance in &mut loaded.instances {
+        if instance.queries.is_empty() {
+            instance.add_random_queries(terms.query_sample.unwrap_or(RANDOM_QUERIES), terms.seed);
+            if instance.queries.is_empty() {
+                return Err(source.whole_error("there is no start and goal, and no place for random ones"));
+            }
+            let queries = text::count(instance.queries.len(), "random query");
+            loaded.warnings.push(format!(
+                "{}: it names no start and goal, so it gets {queries}",
+                source.path().display()
+            ));
+        }
+        instance.sample_queries(terms.query_sample.unwrap_or(usize::MAX));
+    }
+    Ok((problem, loaded))
+}

@@ -1,0 +1,209 @@
+//! Sorts the inputs into scenarios, problem files and folders.
+
+use std::{
+    collections::{HashMap, HashSet},
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result, anyhow};
+use pathlab_core::{Source, limits, recognise, text};
+use pathlab_host::Catalog;
+
+use super::{
+    FileSet, Group, Plan, Request, Terms,
+    entrants::{Chooser, Wishes},
+};
+use crate::scenario::is_scenario;
+
+/// How many skipped files are named.
+const SKIPPED_SHOWN: usize = 50;
+
+pub(super) struct Gatherer<'a> {
+    pub catalog: &'a Catalog,
+    pub plan: Plan,
+    pub names: Names,
+    pub series_count: usize,
+    case_count: u32,
+    /// Each file with the case that has it. Those that the command line names count as one case here.
+    files_seen: HashSet<(PathBuf, Option<u32>)>,
+    companions: HashSet<PathBuf>,
+    skipped: Vec<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Names(HashMap<String, u32>);
+
+impl Names {
+    /// The name itself the first time, and then with a number.
+    pub(super) fn unique(&mut self, name: String) -> String {
+        let uses = self.0.entry(name.clone()).or_default();
+        *uses += 1;
+        match *uses {
+            1 => name,
+            uses => self.unique(format!("{name}~{uses}")),
+        }
+    }
+}
+
+/// Where a file was found, and what is to be done with it.
+struct Listing<'a> {
+    /// Instances are named by their path from here.
+    root: &'a Path,
+    kind: Option<&'a str>,
+    wishes: &'a Wishes,
+    terms: &'a Terms,
+    in_scenario: bool,
+}
+
+pub(super) fn gather(request: Request, catalog: &Catalog) -> Result<Plan> {
+    let plan = Plan {
+        name: String::new(),
+        notes: Vec::new(),
+        request: request.clone(),
+        scenarios: Vec::new(),
+        groups: Vec::new(),
+    };
+    let (names, files_seen, companions, skipped) = Default::default();
+    let mut gatherer =
+        Gatherer { catalog, plan, names, series_count: 0, case_count: 0, files_seen, companions, skipped };
+    let titles = request.inputs.iter().map(|input| gatherer.add_input(input, &request));
+    let titles = titles.collect::<Result<Vec<_>>>()?;
+
+    let Gatherer { mut plan, companions, skipped, .. } = gatherer;
+    plan.name = match &titles[..] {
+        [first, _, _, _, ..] => format!("{first} and {} more", titles.len() - 1),
+        titles => titles.join(", "),
+    };
+    plan.groups
+        .retain(|group| !matches!(group, Group::File(file) if companions.contains(&canonical(&file.path))));
+    for group in &plan.groups {
+        if let Group::File(file) = group {
+            plan.notes.extend(file.warnings.iter().cloned());
+        }
+    }
+    if !skipped.is_empty() {
+        let more = if skipped.len() > SKIPPED_SHOWN { ", …" } else { "" };
+        let names = skipped[..skipped.len().min(SKIPPED_SHOWN)].join(", ");
+        plan.notes
+            .push(format!("skipped {} of no known kind: {names}{more}", text::count(skipped.len(), "file")));
+    }
+    Ok(plan)
+}
+
+impl Gatherer<'_> {
+    pub(super) fn next_case(&mut self) -> u32 {
+        self.case_count += 1;
+        self.case_count - 1
+    }
+
+    /// Gives the input's title.
+    fn add_input(&mut self, input: &Path, request: &Request) -> Result<String> {
+        let title = canonical(input).file_stem().unwrap_or("input".as_ref()).to_string_lossy().into_owned();
+        let stock = request.stock.iter().find(|(name, _)| input == Path::new(name) && !input.is_file());
+        if let Some((name, text)) = stock.filter(|_| !input.is_dir()) {
+            return Ok(self.add_scenario(&Source::new(name, *text))?.unwrap_or(title));
+        }
+        if !input.exists() && input != Path::new("-") {
+            let names: Vec<_> = request.stock.iter().map(|(name, _)| *name).collect();
+            let hint = format!("the stock scenarios are {}", names.join(", "));
+            return Err(anyhow!("{}: there is no such file or folder; {hint}", input.display()));
+        }
+        let source = (!input.is_dir()).then(|| Source::open(input)).transpose()?;
+        if let Some(source) = source.as_ref().filter(|source| is_scenario(source, true)) {
+            return Ok(self.add_scenario(source)?.unwrap_or(title));
+        }
+        let terms = Terms { case: self.next_case(), ..Terms::usual() }.overridden(&request.settings);
+        let root = source.as_ref().map_or(input, Source::folder).to_owned();
+        let (kind, wishes) = (request.kind.as_deref(), &Wishes::default());
+        let listing = Listing { root: &root, kind, wishes, terms: &terms, in_scenario: false };
+        match source {
+            Some(source) => self.add_file(&source, &listing)?,
+            None => self.add_folder(input, &listing, &mut HashSet::new())?,
+        }
+        Ok(title)
+    }
+
+    /// A file or a folder that a scenario names.
+    pub(super) fn add_listed(
+        &mut self,
+        path: &Path,
+        root: &Path,
+        kind: Option<&str>,
+        wishes: &Wishes,
+        terms: &Terms,
+    ) -> Result<()> {
+        let listing = Listing { root, kind, wishes, terms, in_scenario: true };
+        if path.is_dir() {
+            self.add_folder(path, &listing, &mut HashSet::new())
+        } else {
+            self.add_file(&Source::open(path)?, &listing)
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, listing: &Listing, walked: &mut HashSet<PathBuf>) -> Result<()> {
+        if !walked.insert(canonical(folder)) {
+            return Ok(());
+        }
+        let entries =
+            fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = entries.with_context(|| folder.display().to_string())?;
+        paths.retain(|path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")));
+        paths.sort();
+        for path in paths {
+            if path.is_dir() {
+                // An earlier run's folder holds the instances that its algorithms failed on.
+                if !path.join(pathlab_results::MANIFEST).exists() {
+                    self.add_folder(&path, listing, walked)?;
+                }
+                continue;
+            }
+            let is_readable =
+                fs::metadata(&path).is_ok_and(|file| file.is_file() && file.len() <= limits::FILE_BYTES);
+            match is_readable.then(|| Source::open(&path)).transpose()? {
+                Some(source) if !listing.in_scenario && is_scenario(&source, false) => {
+                    self.add_scenario(&source)?;
+                }
+                Some(source) if self.is_problem_file(&source, listing.kind)? => {
+                    self.add_file(&source, listing)?
+                }
+                _ => self.skipped.push(name_from(listing.root, &path)),
+            }
+        }
+        Ok(())
+    }
+
+    /// `--as` settles what a folder's problem files are, and does not make one of its read-me.
+    fn is_problem_file(&self, source: &Source, kind: Option<&str>) -> Result<bool> {
+        match recognise(self.catalog.problems, source, None) {
+            Ok(reading) => Ok(reading.is_some()),
+            Err(_) if kind.is_some() => Ok(true),
+            Err(doubt) => Err(doubt),
+        }
+    }
+
+    fn add_file(&mut self, source: &Source, listing: &Listing) -> Result<()> {
+        let case = listing.in_scenario.then_some(listing.terms.case);
+        if !self.files_seen.insert((canonical(source.path()), case)) {
+            return Ok(());
+        }
+        let Listing { kind, wishes, terms, .. } = *listing;
+        let chooser = Chooser { catalog: self.catalog, only: &self.plan.request.only, wishes, terms };
+        let name = self.names.unique(name_from(listing.root, source.path()));
+        let (file, companions) = FileSet::survey(source, name, kind, &chooser)?;
+        self.companions.extend(companions.iter().map(|path| canonical(path)));
+        self.plan.groups.push(Group::File(Arc::new(file)));
+        Ok(())
+    }
+}
+
+fn canonical(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The same from any working folder.
+fn name_from(root: &Path, path: &Path) -> String {
+    let relative = path.strip_prefix(root).ok().filter(|relative| relative.is_relative());
+    relative.map_or(path.file_name().unwrap_or_default(), Path::as_os_str).to_string_lossy().into_owned()
+}

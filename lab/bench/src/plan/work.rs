@@ -1,0 +1,132 @@
+//! The plan as a stream of work, split evenly among shards.
+
+use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+
+use pathlab_core::{Problem, Size};
+use pathlab_results::Shard;
+
+use super::{Entrant, FileSet, Group, Plan, Series, Terms, files::Contents};
+
+/// One instance, which is not made yet.
+pub(crate) struct Unit {
+    pub name: String,
+    pub supply: Supply,
+}
+
+pub(crate) enum Supply {
+    Generated { series: Arc<Series>, seed: u64 },
+    File { file: Arc<FileSet>, contents: Arc<Contents>, index: usize },
+}
+
+impl Plan {
+    /// Each item is for one lane to do in order.
+    pub(crate) fn work(&self, shard: Option<Shard>) -> impl Iterator<Item = Vec<Unit>> + Send {
+        let Shard { index: own, count } = shard.unwrap_or(Shard { index: 0, count: 1 });
+        // The dearest first, so that no lane or shard is left with a long piece at the end.
+        let mut groups: Vec<&Group> = self.groups.iter().collect();
+        groups.sort_by_cached_key(|group| Reverse(group.work().next().map(|units| weight(&units))));
+        let mut loads: BinaryHeap<_> = (0..count).map(|shard| Reverse((0u128, shard))).collect();
+        groups.into_iter().flat_map(Group::work).filter(move |units| {
+            let Reverse((load, shard)) = &mut *loads.peek_mut().expect("there is at least one shard");
+            *load += u128::from(weight(units));
+            *shard == own
+        })
+    }
+}
+
+/// Decides the split, so it does not depend on which algorithms are installed: a new plugin moves no instance.
+fn weight(units: &[Unit]) -> u64 {
+    units.iter().map(Unit::cost_of_row).sum()
+}
+
+impl Group {
+    pub(crate) fn work(&self) -> Box<dyn Iterator<Item = Vec<Unit>> + Send + '_> {
+        match self {
+            Self::Chain(chain) => Box::new((0..chain[0].instances).map(|index| {
+                let unit = |series: &Arc<Series>| {
+                    let seed = series.terms.seed.wrapping_add(index);
+                    let supply = Supply::Generated { series: series.clone(), seed };
+                    Unit { name: format!("{}/seed={seed}", series.name), supply }
+                };
+                chain.iter().map(unit).collect()
+            })),
+            Self::File(file) => {
+                let contents = Arc::<Contents>::default();
+                Box::new((0..file.members.len()).map(move |index| {
+                    let supply = Supply::File { file: file.clone(), contents: contents.clone(), index };
+                    vec![Unit { name: file.instance_name(index), supply }]
+                }))
+            }
+        }
+    }
+}
+
+impl Unit {
+    pub(crate) fn problem(&self) -> &'static dyn Problem {
+        match &self.supply {
+            Supply::Generated { series, .. } => series.recipe.problem,
+            Supply::File { file, .. } => file.problem,
+        }
+    }
+
+    pub(crate) fn variant(&self) -> usize {
+        match &self.supply {
+            Supply::Generated { series, .. } => series.recipe.variant,
+            Supply::File { file, index, .. } => file.members[*index].variant,
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        match &self.supply {
+            Supply::Generated { series, .. } => series.size,
+            Supply::File { file, index, .. } => file.members[*index].size,
+        }
+    }
+
+    pub(crate) fn terms(&self) -> &Terms {
+        match &self.supply {
+            Supply::Generated { series, .. } => &series.terms,
+            Supply::File { file, .. } => &file.terms,
+        }
+    }
+
+    pub(crate) fn solvers(&self) -> &[Entrant] {
+        match &self.supply {
+            Supply::Generated { series, .. } => &series.solvers,
+            Supply::File { file, index, .. } => &file.members[*index].solvers,
+        }
+    }
+
+    /// The algorithms that get a row.
+    pub(crate) fn measured(&self) -> Box<dyn Iterator<Item = &Entrant> + '_> {
+        match &self.supply {
+            Supply::Generated { series, .. } => Box::new(series.measured()),
+            Supply::File { .. } => Box::new(self.solvers().iter()),
+        }
+    }
+
+    /// How many instances its series or its file has.
+    pub(crate) fn siblings(&self) -> u64 {
+        match &self.supply {
+            Supply::Generated { series, .. } => series.instances,
+            Supply::File { file, .. } => file.members.len() as u64,
+        }
+    }
+
+    /// The expected work, in no particular unit.
+    pub(crate) fn cost(&self) -> u64 {
+        self.cost_of_row().saturating_mul(self.measured().count() as u64)
+    }
+
+    /// Sampling takes about as long on any small instance, and past that grows with the cells and the queries.
+    fn cost_of_row(&self) -> u64 {
+        let queries = match &self.supply {
+            Supply::Generated { series, .. } => {
+                series.queries.min(series.terms.query_sample.unwrap_or(usize::MAX))
+            }
+            Supply::File { file, index, .. } => file.members[*index].queries,
+        };
+        let floor = self.terms().samples.map_or(50, |samples| u64::from(samples).min(50));
+        floor + (self.size().cells() * queries) as u64 / 2000
+    }
+}

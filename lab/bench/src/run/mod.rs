@@ -1,0 +1,135 @@
+//! Runs a plan: shares its work among lanes, and keeps the folder fit to be resumed at every moment.
+
+mod budget;
+mod lanes;
+mod provenance;
+
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Instant,
+};
+
+use anyhow::{Result, ensure};
+use pathlab_core::text;
+use pathlab_host::{Catalog, Runner};
+use pathlab_results::{Exhibit, Manifest, RESULTS, Shard};
+
+use crate::{
+    Existing, Plan,
+    exhibits::showcase,
+    store::{Ledger, Store, instance_id},
+};
+
+pub struct Options {
+    pub out: PathBuf,
+    pub existing: Existing,
+    /// `None` for one lane on each core.
+    pub jobs: Option<usize>,
+    pub shard: Option<Shard>,
+    /// The memory that all lanes together are expected to stay within. `None` for most of what is free.
+    pub budget_mb: Option<u64>,
+    /// Setting it ends the run early, with its folder in order.
+    pub cancel: Arc<AtomicBool>,
+}
+
+/// Hears how a run goes, from any of its threads.
+pub trait Observer: Sync {
+    /// `cost` is the expected work, in no particular unit.
+    fn begin(&self, rows: u64, cost: u64);
+
+    /// An instance is done. If it was not `measured`, an earlier sitting had done it.
+    fn advance(&self, rows: u64, cost: u64, measured: bool);
+
+    fn warn(&self, warning: &str);
+}
+
+pub struct Outcome {
+    pub finished: bool,
+    /// How many rows the folder holds, and how many of them this sitting measured.
+    pub rows: usize,
+    pub new_rows: u64,
+    /// Keeps the folder locked, for as long as its report takes to write.
+    _store: Store,
+}
+
+pub fn run(plan: &Plan, catalog: &Catalog, options: &Options, observer: &dyn Observer) -> Result<Outcome> {
+    let began = Instant::now();
+    let advice = "add --resume to go on with them or --overwrite to replace them, or choose another --out";
+    let store = Store::open(&options.out, options.existing, advice)?;
+    let seats = lanes::Seats::claim(options.jobs);
+    let mut manifest = provenance::manifest(plan, catalog, options, &seats);
+    let ledger = take_up(&store, plan, &mut manifest)?;
+    manifest.warnings.iter().for_each(|warning| observer.warn(warning));
+    store.write_manifest(&manifest)?;
+
+    let machine = manifest.sittings.last().map(|sitting| sitting.machine.id.clone()).unwrap_or_default();
+    let done = lanes::work(plan, catalog, options, &seats, &store, (&ledger, &machine), observer)?;
+    drop(ledger);
+
+    let ledger = Ledger::read(&[store.folder()?])?;
+    let rows = ledger.write(&store.path.join(RESULTS), &ranks(plan, &ledger))?;
+    let mut exhibits = store.folder()?.exhibits().unwrap_or_default();
+    let finished = done.is_whole;
+    if finished && options.shard.is_none_or(|shard| shard.index == 0) {
+        let shown =
+            showcase(plan, &ledger, &mut Runner::new(catalog.launcher.clone(), options.cancel.clone()));
+        if !options.cancel.load(Relaxed) {
+            exhibits.retain(|exhibit| matches!(exhibit, Exhibit::Failure { .. }));
+            exhibits.extend(shown);
+        }
+    }
+    store.write_exhibits(&ledger.still_standing(exhibits))?;
+
+    manifest.finished = finished;
+    provenance::add_warnings(&mut manifest, done.warnings);
+    if let Some(sitting) = manifest.sittings.last_mut() {
+        (sitting.seconds, sitting.finished) = (began.elapsed().as_millis() as f64 / 1e3, finished);
+    }
+    store.write_manifest(&manifest)?;
+    Ok(Outcome { finished, rows, new_rows: done.rows, _store: store })
+}
+
+/// Reads what earlier sittings left, and rewrites it with no torn line and no row twice.
+fn take_up(store: &Store, plan: &Plan, manifest: &mut Manifest) -> Result<Ledger> {
+    let folder = store.folder()?;
+    let (earlier, exhibits) = (folder.manifest()?, folder.exhibits().unwrap_or_default());
+    let ledger = Ledger::read(&[folder])?;
+    let instances = ledger.instance_ids().len();
+    if instances > 0 {
+        let (path, ranks) = (store.path.display(), ranks(plan, &ledger));
+        ensure!(
+            !ranks.is_empty(),
+            "{path} holds a run of something else ({}); choose another --out",
+            earlier.name
+        );
+        ensure!(
+            earlier.shard == manifest.shard || manifest.shard.is_none() || earlier.sittings.is_empty(),
+            "{path} holds another shard; each needs a folder of its own"
+        );
+        if ranks.len() < instances {
+            let unplanned = text::count(instances - ranks.len(), "instance");
+            manifest.warnings.push(format!("the results also hold {unplanned} of an earlier plan"));
+        }
+        provenance::carry_over(manifest, earlier);
+        ledger.write(&store.path.join(RESULTS), &ranks)?;
+    } else {
+        pathlab_core::files::replace(&store.path.join(RESULTS), b"")?;
+    }
+    store.write_exhibits(&ledger.still_standing(exhibits))?;
+    Ok(ledger)
+}
+
+/// The position in the plan of each instance that has rows.
+fn ranks(plan: &Plan, ledger: &Ledger) -> HashMap<u64, u32> {
+    let mut ranks: HashMap<u64, u32> = ledger.instance_ids().map(|id| (id, u32::MAX)).collect();
+    for (rank, unit) in (0..).zip(plan.units()) {
+        ranks.entry(instance_id(&unit.name)).and_modify(|own| *own = rank);
+    }
+    ranks.retain(|_, rank| *rank != u32::MAX);
+    ranks
+}

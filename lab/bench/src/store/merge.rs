@@ -1,0 +1,129 @@
+//! Joins the folders of a run's shards into one.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use pathlab_results::{Manifest, RESULTS, RunFolder};
+
+use super::{Existing, Ledger, Store};
+
+/// Gives the warnings that the joined run has gained, such as that shards are missing.
+pub fn merge(paths: &[PathBuf], out: &Path, existing: Existing) -> Result<Vec<String>> {
+    let mut parts = Vec::new();
+    for path in paths {
+        let folder = RunFolder::open(path)?;
+        parts.push((folder.manifest()?, folder));
+    }
+    // Where rows repeat, the newest stays.
+    parts.sort_by_key(|(manifest, _)| manifest.sittings.last().map(|sitting| sitting.started.clone()));
+    let (first, first_folder) = parts.first().context("there is nothing to merge")?;
+    if let Some((other, folder)) = parts.iter().find(|(manifest, _)| manifest.plan_hash != first.plan_hash) {
+        let what = if other.settings == first.settings { "scenarios" } else { "settings" };
+        let [first_path, path] = [first_folder, folder].map(|folder| folder.path().display());
+        bail!("{first_path} ({}) and {path} ({}) are runs of different {what}", first.name, other.name);
+    }
+    let is_out = |folder: &RunFolder| fs::canonicalize(folder.path()).ok() == fs::canonicalize(out).ok();
+    let is_among_inputs = parts.iter().any(|(_, folder)| is_out(folder));
+    ensure!(
+        !is_among_inputs || existing != Existing::Refuse,
+        "{} is one of the inputs; add --overwrite to merge into it",
+        out.display()
+    );
+
+    let (manifests, folders): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+    let ledger = Ledger::read(&folders)?;
+    let exhibits = folders.iter().map(RunFolder::exhibits).collect::<Result<Vec<_>>>()?.concat();
+    let (manifest, warnings) = joined(&manifests);
+    // Each file is replaced whole, so the old ones stay until the new are written.
+    let existing = if existing == Existing::Refuse { existing } else { Existing::Resume };
+    let store = Store::open(out, existing, "add --overwrite to replace them")?;
+    ledger.write(&out.join(RESULTS), &HashMap::new())?;
+    store.write_exhibits(&ledger.still_standing(exhibits))?;
+    store.write_manifest(&manifest)?;
+    Ok(warnings)
+}
+
+fn joined(parts: &[Manifest]) -> (Manifest, Vec<String>) {
+    fn add_new<T: Clone + PartialEq>(all: &mut Vec<T>, more: &[T]) {
+        for item in more {
+            if !all.contains(item) {
+                all.push(item.clone());
+            }
+        }
+    }
+    let mut all = Manifest { shard: None, ..parts[0].clone() };
+    for part in parts {
+        add_new(&mut all.algorithms, &part.algorithms);
+        add_new(&mut all.refused, &part.refused);
+        add_new(&mut all.warnings, &part.warnings);
+        add_new(&mut all.sittings, &part.sittings);
+    }
+    all.warnings.retain(|warning| !warning.starts_with(INCOMPLETE));
+    let gaps = gaps(parts);
+    all.finished = gaps.is_none();
+    let mut warnings: Vec<String> = gaps.into_iter().collect();
+    let builds = |name: &str, problem: &str| {
+        all.algorithms.iter().filter(|own| own.name == name && own.problem == problem).count()
+    };
+    let mixed: BTreeSet<&str> = all
+        .algorithms
+        .iter()
+        .filter(|own| builds(&own.name, &own.problem) > 1)
+        .map(|own| own.name.as_str())
+        .collect();
+    if !mixed.is_empty() {
+        warnings
+            .push(format!("the merged runs used different builds of {}", Vec::from_iter(mixed).join(", ")));
+    }
+    add_new(&mut all.warnings, &warnings);
+    (all, warnings)
+}
+
+pub(crate) const INCOMPLETE: &str = "the merged run is incomplete";
+
+/// Says which shards are missing or unfinished, unless some split is there in full.
+fn gaps(parts: &[Manifest]) -> Option<String> {
+    let shards = || {
+        let of_shards = parts
+            .iter()
+            .flat_map(|part| &part.sittings)
+            .filter_map(|sitting| sitting.shard.map(|shard| (shard, sitting.finished)));
+        of_shards.map(|(shard, finished)| (shard.index, shard.count, finished))
+    };
+    if parts.iter().any(|part| part.shard.is_none() && part.finished) {
+        return None;
+    }
+    let counts: BTreeSet<u32> = shards().map(|(_, count, _)| count).collect();
+    let mut gaps = Vec::new();
+    for count in counts {
+        let with = |finished| -> BTreeSet<u32> {
+            shards()
+                .filter(|&(_, own, done)| own == count && done == finished)
+                .map(|(index, ..)| index)
+                .collect()
+        };
+        let (finished, begun) = (with(true), with(false));
+        let lacking: Vec<String> = (0..count)
+            .filter(|index| !finished.contains(index))
+            .take(1000)
+            .map(|index| {
+                format!(
+                    "shard {index}/{count} is {}",
+                    if begun.contains(&index) { "unfinished" } else { "missing" }
+                )
+            })
+            .collect();
+        if lacking.is_empty() {
+            return None;
+        }
+        gaps.extend(lacking);
+    }
+    Some(format!(
+        "{INCOMPLETE}: {}",
+        if gaps.is_empty() { "no part of it is finished".into() } else { gaps.join(", ") }
+    ))
+}

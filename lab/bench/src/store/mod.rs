@@ -1,0 +1,123 @@
+//! Writes a run's folder, so that whatever happens meanwhile, what was measured stays.
+
+mod ledger;
+mod merge;
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::Write,
+    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
+};
+
+use anyhow::{Context, Result, bail};
+use pathlab_core::files;
+use pathlab_results::{self as results, EXHIBITS, Exhibit, MANIFEST, Manifest, RESULTS, RunFolder};
+use serde::Serialize;
+
+pub(crate) use self::ledger::{Earlier, Identity, Ledger, instance_id};
+pub(crate) use self::merge::INCOMPLETE;
+pub use self::merge::merge;
+
+/// Where the instances that algorithms failed on are kept.
+pub(crate) const FAILURES: &str = "failures";
+const LOCK: &str = ".lock";
+
+/// What to do if a folder holds results already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Refuse,
+    Resume,
+    Overwrite,
+}
+
+/// The right to write a folder. It ends with the process, however that ends.
+pub(crate) struct Store {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Store {
+    pub(crate) fn open(path: &Path, existing: Existing, advice: &str) -> Result<Self> {
+        let lock = fs::create_dir_all(path)
+            .and_then(|()| File::options().create(true).append(true).open(path.join(LOCK)));
+        let lock = lock.with_context(|| format!("cannot write to {}", path.display()))?;
+        // A file system that has no locks is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            bail!("{}: another pathlab is writing to this folder", path.display());
+        }
+        let store = Self { path: path.to_owned(), _lock: lock };
+        let has_results = fs::metadata(path.join(RESULTS)).is_ok_and(|file| file.len() > 0);
+        match existing {
+            Existing::Refuse if has_results => bail!("{} holds results already; {advice}", path.display()),
+            Existing::Resume if has_results => {}
+            _ => store.clear()?,
+        }
+        Ok(store)
+    }
+
+    fn clear(&self) -> Result<()> {
+        if self.path.join(MANIFEST).exists() {
+            let _ = fs::remove_dir_all(self.path.join(FAILURES));
+        }
+        for name in [RESULTS, EXHIBITS, MANIFEST].map(|name| self.path.join(name)) {
+            if name.is_file() {
+                fs::remove_file(&name).with_context(|| name.display().to_string())?;
+            }
+        }
+        self.appender(RESULTS).map(drop)
+    }
+
+    pub(crate) fn folder(&self) -> Result<RunFolder> {
+        RunFolder::open(&self.path)
+    }
+
+    pub(crate) fn appender(&self, name: &str) -> Result<Appender> {
+        let path = self.path.join(name);
+        let file = File::options().create(true).append(true).open(&path);
+        Ok(Appender {
+            file: Mutex::new(file.with_context(|| format!("cannot write {}", path.display()))?),
+            path,
+        })
+    }
+
+    pub(crate) fn write_manifest(&self, manifest: &Manifest) -> Result<()> {
+        files::replace(&self.path.join(MANIFEST), (serde_json::to_string_pretty(manifest)? + "\n").as_bytes())
+    }
+
+    pub(crate) fn write_exhibits(&self, exhibits: &[Exhibit]) -> Result<()> {
+        files::replace(&self.path.join(EXHIBITS), &lines(exhibits)?)
+    }
+}
+
+pub(crate) struct Appender {
+    path: PathBuf,
+    file: Mutex<File>,
+}
+
+impl Appender {
+    /// Writes all of them or, on a full disk, none.
+    pub(crate) fn append(&self, values: &[impl Serialize]) -> Result<()> {
+        let bytes = lines(values)?;
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let length = file.metadata()?.len();
+        let written = file.write_all(&bytes).inspect_err(|_| drop(file.set_len(length)));
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn lines(values: &[impl Serialize]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for value in values {
+        serde_json::to_writer(&mut bytes, value)?;
+        bytes.push(b'\n');
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn role_of(role: pathlab_host::Role) -> results::Role {
+    match role {
+        pathlab_host::Role::Solver => results::Role::Solver,
+        pathlab_host::Role::Generator => results::Role::Generator,
+    }
+}
