@@ -1,0 +1,27 @@
+//! `pathlab merge`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use pathlab_bench::Existing;
+
+use crate::{Exit, parts::say};
+
+/// Join the folders of a run's shards, and report on the whole
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace the results that it holds
+    #[arg(long)]
+    overwrite: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let existing = if args.overwrite { Existing::Overwrite } else { Existing::Refuse };
+    pathlab_bench::merge(&args.folders, &args.out, existing)?.iter().for_each(say::warning);
+    super::run::report(&args.out)
+}

@@ -1,0 +1,82 @@
+//! The commands.
+
+mod analyze;
+mod convert;
+mod generate;
+mod manual;
+mod merge;
+mod plugin;
+mod run;
+mod solve;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::{Exit, parts::stock};
+
+/// A lab for maze and path-finding algorithms: it runs plugins, checks every answer, and reports.
+///
+/// Start with `pathlab run tour`.
+#[derive(Parser)]
+#[command(name = "pathlab", version, max_term_width = 110, after_long_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_CODES: &str = "Exit codes:
+  0  Done. No path, a time-out, running out of memory and giving up are results.
+  1  Done, with a wrong answer, a crash, a plugin file that would not load, or a regression.
+  2  Bad usage or bad input.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Merge(merge::Args),
+    Solve(solve::Args),
+    Generate(generate::Args),
+    Convert(convert::Args),
+    Analyze(analyze::Args),
+    #[command(subcommand)]
+    Plugin(plugin::Command),
+    /// Print the JSON Schema of scenario files
+    Schema,
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Manual {
+        folder: std::path::PathBuf,
+    },
+    /// Serve the pathlab that started this process
+    #[command(hide = true)]
+    Worker,
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Exit> {
+        match self.command {
+            Command::Run(args) => run::run(args),
+            Command::Merge(args) => merge::run(args),
+            Command::Solve(args) => solve::run(args),
+            Command::Generate(args) => generate::run(args),
+            Command::Convert(args) => convert::run(args),
+            Command::Analyze(args) => analyze::run(args),
+            Command::Plugin(command) => plugin::run(command),
+            Command::Schema => manual::schema(),
+            Command::Completions { shell } => manual::completions(shell),
+            Command::Manual { folder } => manual::pages(&folder),
+            Command::Worker => Ok(pathlab_host::serve(stock::CARRIED).map(|()| Exit::Done)?),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_flags_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+}

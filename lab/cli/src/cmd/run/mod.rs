@@ -1,0 +1,168 @@
+//! `pathlab run`
+
+mod folder;
+mod progress;
+
+use std::{
+    io::{BufWriter, Write},
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use anyhow::{Context, Result, ensure};
+use pathlab_bench::{Existing, Options, Plan, Request};
+use pathlab_core::{limits, text};
+use pathlab_results::{RunFolder, Settings, Shard};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+use self::progress::Progress;
+use crate::{
+    Exit,
+    parts::{
+        plugins::{self, Bounds, Places},
+        say, stock,
+    },
+};
+
+/// Run algorithms side by side, check every answer, and write a report
+#[derive(clap::Args)]
+pub struct Args {
+    /// Scenario files, problem files, folders of them, or the names of stock scenarios, such as tour
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    /// The run's folder [default: a new one in reports/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    places: Places,
+    /// Measure only these algorithms
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// How many cores to work on [default: all that are free]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
+    jobs: Option<u32>,
+    /// Take this many timed samples for each row [default: until the times are steady]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SAMPLES)))]
+    samples: Option<u32>,
+    /// The time to spend on sampling one row, at most [default: 0.2]
+    #[arg(long, value_name = "S", value_parser = plugins::seconds, conflicts_with = "samples")]
+    sample_seconds: Option<f64>,
+    #[command(flatten)]
+    bounds: Bounds,
+    /// Take an even sample of each instance's queries
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::QUERIES as i64))]
+    queries: Option<u32>,
+    /// The kind of the problem files, where their content leaves that open
+    #[arg(long = "as", value_name = "KIND")]
+    kind: Option<String>,
+    /// Keep the folder's rows, and measure only what is missing or has changed
+    #[arg(long)]
+    resume: bool,
+    /// Replace the results that the folder holds
+    #[arg(long, conflicts_with = "resume", requires = "out")]
+    overwrite: bool,
+    /// Do only this share of the instances, where I runs from 0 to N-1
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Shard>,
+    /// The memory that all cores together are to stay within [default: three quarters of what is free]
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u64).range(1..))]
+    budget_mb: Option<u64>,
+    /// Print what would run, and stop
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let Args { samples, sample_seconds, queries, bounds: Bounds { seconds, memory_mb }, .. } = args;
+    let request = Request {
+        inputs: args.inputs.clone(),
+        kind: args.kind.clone(),
+        only: args.only.iter().map(|name| name.trim().to_owned()).collect(),
+        settings: Settings { samples, sample_seconds, seconds, memory_mb, queries },
+        stock: stock::SCENARIOS,
+    };
+    let catalog = args.places.catalog(request.limits())?;
+    let plan = Plan::new(request, &catalog)?;
+    plan.notes.iter().for_each(say::note);
+    if args.dry_run {
+        list(&plan, args.shard)?;
+        return Ok(Exit::faulty_if(!catalog.refused.is_empty()));
+    }
+
+    let (cancel, signal) = catch_signals()?;
+    let options = Options {
+        out: args.out.unwrap_or_else(|| folder::usual(&plan.name, args.shard, args.resume)),
+        existing: match (args.resume, args.overwrite) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Overwrite,
+            _ => Existing::Refuse,
+        },
+        jobs: args.jobs.map(|jobs| jobs as usize),
+        shard: args.shard,
+        budget_mb: args.budget_mb,
+        cancel,
+    };
+    let outcome = pathlab_bench::run(&plan, &catalog, &options, &Progress::new())?;
+    if args.resume {
+        say::note(format_args!(
+            "measured {}; the folder holds {}",
+            text::count(outcome.new_rows as usize, "row"),
+            outcome.rows
+        ));
+    }
+    let exit = report(&options.out)?;
+    if outcome.finished {
+        return Ok(exit);
+    }
+    say::warning("the run was interrupted; the same command with --resume goes on from here");
+    Ok(Exit::Interrupted(signal.load(Relaxed) as u8))
+}
+
+/// Writes a folder's report, and prints its rankings, its failures and its path.
+pub(super) fn report(folder: &Path) -> Result<Exit> {
+    let written = pathlab_report::write(&RunFolder::open(folder)?, &pathlab_report::Options::default())?;
+    // The exit code says what was found, even if nobody reads on.
+    let _ = say::out(&written.terminal)
+        .and_then(|()| say::line(format_args!("Report: {}", written.page.display())));
+    Ok(Exit::faulty_if(written.faults > 0))
+}
+
+fn list(plan: &Plan, shard: Option<Shard>) -> Result<()> {
+    let (mut out, mut instances, mut rows) = (BufWriter::new(std::io::stdout().lock()), 0, 0);
+    for planned in plan.listing(shard) {
+        writeln!(
+            out,
+            "{}",
+            text::printable(&format!("{}: {}", planned.instance, planned.algorithms.join(" ")))
+        )?;
+        (instances, rows) = (instances + 1, rows + planned.algorithms.len());
+    }
+    writeln!(out, "{} on {}", text::count(rows, "row"), text::count(instances, "instance"))?;
+    Ok(out.flush()?)
+}
+
+/// The first signal ends the run in good order, and a second Ctrl-C ends the process.
+fn catch_signals() -> Result<(Arc<AtomicBool>, Arc<AtomicUsize>)> {
+    let (cancel, caught) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
+    signal_hook::flag::register_conditional_default(SIGINT, cancel.clone())?;
+    for signal in
+        [SIGINT, SIGTERM].into_iter().chain((!pathlab_host::os::is_ignored(SIGHUP)).then_some(SIGHUP))
+    {
+        signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
+        signal_hook::flag::register(signal, cancel.clone())?;
+    }
+    // A limit on the size of files is then an error, as a full disk is.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+    Ok((cancel, caught))
+}
+
+fn shard(text: &str) -> Result<Shard> {
+    let (index, count) = text.split_once('/').context("write it as I/N, such as 0/4")?;
+    let shard = Shard { index: index.trim().parse()?, count: count.trim().parse()? };
+    ensure!((1..=100_000).contains(&shard.count), "N must be from 1 to 100000");
+    ensure!(shard.index < shard.count, "I runs from 0 to {}", shard.count - 1);
+    Ok(shard)
+}

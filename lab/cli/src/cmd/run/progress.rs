@@ -1,0 +1,78 @@
+//! Shows how far a run is, and the time left: as a bar in a terminal, and as a line now and then in a log.
+
+use std::{
+    io::Write,
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use pathlab_bench::Observer;
+
+use crate::parts::say;
+
+const LOGGED_EVERY: Duration = Duration::from_secs(10);
+
+pub struct Progress {
+    bar: ProgressBar,
+    state: Mutex<State>,
+}
+
+struct State {
+    began: Instant,
+    logged: Option<Instant>,
+    rows: u64,
+    rows_done: u64,
+    /// What an earlier sitting did is no guide to the speed of this one, so it leaves `cost` and never enters `cost_done`.
+    cost: u64,
+    cost_done: u64,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let state =
+            State { began: Instant::now(), logged: None, rows: 0, rows_done: 0, cost: 0, cost_done: 0 };
+        Self {
+            bar: ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear),
+            state: Mutex::new(state),
+        }
+    }
+}
+
+impl Observer for Progress {
+    fn begin(&self, rows: u64, cost: u64) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        (state.began, state.rows, state.cost) = (Instant::now(), rows, cost);
+        self.bar.set_message(format!("0 of {rows} rows"));
+    }
+
+    fn advance(&self, rows: u64, cost: u64, measured: bool) {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        state.rows_done += rows;
+        if !measured {
+            state.cost = state.cost.saturating_sub(cost);
+            return;
+        }
+        state.cost_done = state.cost_done.saturating_add(cost);
+        if self.bar.is_hidden() && state.logged.is_some_and(|logged| logged.elapsed() < LOGGED_EVERY) {
+            return;
+        }
+        let to_do = state.cost.saturating_sub(state.cost_done) as f64 / state.cost_done.max(1) as f64;
+        let left = Duration::from_secs_f64((state.began.elapsed().as_secs_f64() * to_do).min(1e9));
+        let message =
+            format!("{} of {} rows, about {} left", state.rows_done, state.rows, HumanDuration(left));
+        if self.bar.is_hidden() {
+            state.logged = Some(Instant::now());
+            let _ = writeln!(std::io::stderr(), "{message}");
+        }
+        self.bar.set_length(state.cost);
+        self.bar.set_position(state.cost_done);
+        self.bar.set_message(message);
+    }
+
+    fn warn(&self, warning: &str) {
+        self.bar.suspend(|| say::warning(warning));
+    }
+}

@@ -1,0 +1,41 @@
+//! Results go to standard output, and all else to standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use pathlab_core::text;
+
+/// The bytes as they are. Text from a file or a plugin must have been made printable.
+pub fn out(bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes.as_ref()).and_then(|()| out.flush())
+}
+
+/// One line of results, made printable.
+pub fn line(line: impl Display) -> io::Result<()> {
+    out(text::printable(&line.to_string()) + "\n")
+}
+
+pub fn note(note: impl Display) {
+    aside("note", note);
+}
+
+pub fn warning(warning: impl Display) {
+    aside("warning", warning);
+}
+
+pub fn error(error: impl Display) {
+    aside("error", error);
+}
+
+fn aside(kind: &str, message: impl Display) {
+    // With nowhere to say it, the work still goes on.
+    let _ = writeln!(io::stderr(), "{kind}: {}", text::printable(&message.to_string()));
+}
+
+/// Whether the reader of the results has had enough, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,27 @@
+//! What the program carries within itself, so that it works with no other file.
+
+use pathlab_host::Carried;
+use pathlab_sdk::{Plugin, Table};
+
+pub const CARRIED: Carried = Carried { problems: pathlab_problems::ALL, built_in: || BUILT_IN.root() };
+
+static BUILT_IN: Table = Table::new(register);
+
+fn register(plugin: &mut Plugin) {
+    stock_grids::register(plugin);
+    stock_maze_generators::register(plugin);
+    stock_maze_solvers::register(plugin);
+    stock_peers::register(plugin);
+    stock_search::register(plugin);
+    stock_ships::register(plugin);
+    stock_treasure::register(plugin);
+}
+
+macro_rules! scenarios {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../../../scenarios/", $name, ".json")))),*]
+    };
+}
+
+/// The scenarios that run by name.
+pub const SCENARIOS: &[(&str, &str)] = scenarios!["tour",];

@@ -1,0 +1,5 @@
+//! The program, run as a user runs it. One module for each topic.
+
+mod support;
+
+mod running;

@@ -1,0 +1,120 @@
+//! A scratch folder with a home of its own, in which to run the program.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
+
+pub const PATHLAB: &str = env!("CARGO_BIN_EXE_pathlab");
+
+/// A path in the checkout.
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+pub struct Desk(tempfile::TempDir);
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The program, with arguments that are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(PATHLAB);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.path(""))
+            .env("HOME", self.path("home"));
+        for name in ["PATHLAB_PLUGINS", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.run_on(arguments, "")
+    }
+
+    /// With this on standard input.
+    pub fn run_on(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut command = self.command(arguments);
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        let ended = child.wait_with_output().unwrap();
+        let [out, err] =
+            [ended.stdout, ended.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ran { code: ended.status.code().unwrap_or(-1), out, err }
+    }
+
+    /// Writes `scenario.json` with these cases.
+    pub fn scenario(&self, cases: Value) {
+        self.write("scenario.json", serde_json::json!({"format": 1, "cases": cases}).to_string());
+    }
+
+    pub fn rows(&self, folder: &str) -> Vec<Value> {
+        json_lines(&self.read(&format!("{folder}/results.jsonl")))
+    }
+
+    /// Builds a plugin from a C file of the checkout, with more flags for the compiler.
+    pub fn compile(&self, source: &str, library: &str, flags: &[&str]) {
+        fs::create_dir_all(self.path(library).parent().unwrap()).unwrap();
+        let mut compiler = Command::new("cc");
+        compiler
+            .args(["-O1", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-I"])
+            .arg(project("lab/abi/include"));
+        let status = compiler.args(flags).arg(project(source)).arg("-o").arg(self.path(library)).status();
+        assert!(status.unwrap().success(), "{source} does not compile");
+    }
+}
+
+impl Ran {
+    /// Checks the exit code.
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "standard output:\n{}\nstandard error:\n{}", self.out, self.err);
+        self
+    }
+
+    /// Checks that standard error holds this.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.err.contains(words), "{words:?} is not in:\n{}", self.err);
+        self
+    }
+
+    /// Checks that standard output holds this.
+    #[track_caller]
+    pub fn prints(self, words: &str) -> Self {
+        assert!(self.out.contains(words), "{words:?} is not in:\n{}", self.out);
+        self
+    }
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
