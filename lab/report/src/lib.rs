@@ -1,8 +1,11 @@
 //! Internal to pathlab: results in, charts and pages out. It knows no problem by name.
 //!
 //! A run is read once into a `Study`. `words`, `tables` and `charts` say what is in it, and `page`, `export` and
-//! `terminal` lay that out.
+//! `terminal` lay that out. [`Changes`] does the same for two runs.
 
+mod changes;
+mod charts;
+mod draw;
 mod export;
 mod page;
 mod study;
@@ -16,8 +19,8 @@ use anyhow::Result;
 use pathlab_core::files;
 use pathlab_results::RunFolder;
 
-pub use self::page::player_page;
-use self::study::Study;
+pub use self::{changes::Changes, page::player_page};
+use self::{charts::Charts, study::Study};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -27,6 +30,11 @@ pub struct Options {
     pub baselines: Vec<String>,
     /// Where to write, if not into the run's folder.
     pub out: Option<PathBuf>,
+    /// Whether to write each chart in these forms too, besides SVG.
+    pub png: bool,
+    pub pdf: bool,
+    /// The width of the charts' files, if not 85 mm.
+    pub width_mm: Option<f64>,
 }
 
 pub struct Written {
@@ -42,9 +50,13 @@ pub fn write(folder: &RunFolder, options: &Options) -> Result<Written> {
     let out = options.out.as_deref().unwrap_or(folder.path());
     let study =
         export::csv::write_while(&out.join("results.csv"), |each| Study::read(folder, options, each))?;
-    files::replace(&out.join("summary.json"), export::summary::json(&study, &[])?.as_bytes())?;
+    let looks = study.looks();
+    let charts = Charts::of(&study, &looks);
+    let (page, summary, all_charts) = (out.join("report.html"), out.join("summary.json"), charts.all());
+    files::replace(&page, page::report(&study, &looks, &charts)?.as_bytes())?;
+    export::figures::write(&out.join("charts"), &all_charts, &export::summary::charts(&summary), options)?;
+    let names: Vec<&str> = all_charts.iter().map(|chart| chart.name.as_str()).collect();
+    files::replace(&summary, export::summary::json(&study, &names)?.as_bytes())?;
     files::replace(&out.join("summary.md"), export::markdown::summary(&study).as_bytes())?;
-    let page = out.join("report.html");
-    files::replace(&page, page::report(&study)?.as_bytes())?;
     Ok(Written { page, terminal: terminal::report(&study), faults: study.faults() })
 }

@@ -7,7 +7,7 @@ use pathlab_core::text;
 use pathlab_results::{Exhibit, Manifest, Row, RunFolder};
 use pathlab_stats::{Ranking, Run, RunBuilder, rank};
 
-use crate::Options;
+use crate::{Options, draw::Looks};
 
 pub struct Study {
     pub manifest: Manifest,
@@ -26,11 +26,7 @@ impl Study {
         options: &Options,
         each: &mut dyn FnMut(&Row) -> Result<()>,
     ) -> Result<Self> {
-        let mut manifest = folder.manifest()?;
-        if manifest.name.is_empty() {
-            let path = folder.path().canonicalize().unwrap_or_default();
-            manifest.name = path.file_name().map_or("run".into(), |name| name.to_string_lossy().into_owned());
-        }
+        let manifest = named_manifest(folder)?;
         let is_wanted = |algorithm: &str| {
             options.only.is_empty()
                 || options.baselines.iter().any(|baseline| baseline == algorithm)
@@ -73,6 +69,14 @@ impl Study {
         Ok(Self { manifest, run, rankings, exhibits, omitted_rows })
     }
 
+    pub fn looks(&self) -> Looks {
+        let fields = self.rankings.iter().map(|ranking| {
+            let runners = ranking.standings.iter().filter(|standing| standing.attempted > 0);
+            runners.map(|standing| standing.algorithm.as_str()).collect()
+        });
+        Looks::assign(&fields.collect::<Vec<_>>())
+    }
+
     pub fn faults(&self) -> usize {
         self.run.fault_count() + self.manifest.refused.len()
     }
@@ -82,4 +86,14 @@ impl Study {
 fn names(algorithm: &str) -> [&str; 3] {
     let unswept = algorithm.split('[').next().unwrap_or(algorithm);
     [algorithm, unswept, unswept.split_once(':').map_or(unswept, |(_, name)| name)]
+}
+
+/// A run that has no name takes its folder's.
+pub fn named_manifest(folder: &RunFolder) -> Result<Manifest> {
+    let mut manifest = folder.manifest()?;
+    if manifest.name.is_empty() {
+        let path = folder.path().canonicalize().unwrap_or_default();
+        manifest.name = path.file_name().map_or("run".into(), |name| name.to_string_lossy().into_owned());
+    }
+    Ok(manifest)
 }

@@ -1,5 +1,6 @@
 //! The files beside the page.
 
 pub mod csv;
+pub mod figures;
 pub mod markdown;
 pub mod summary;

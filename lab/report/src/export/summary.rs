@@ -1,11 +1,11 @@
 //! `summary.json`: the rankings and verdicts, for scripts. `docs/reports.md` lists its fields.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
 use pathlab_results::{Refusal, Status};
 use pathlab_stats::{Incident, Ranking};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{study::Study, words};
 
@@ -39,4 +39,14 @@ pub fn json(study: &Study, charts: &[&str]) -> Result<String> {
         charts,
     };
     Ok(serde_json::to_string_pretty(&summary)? + "\n")
+}
+
+/// The charts that an earlier summary lists, if it can be read.
+pub fn charts(path: &Path) -> Vec<String> {
+    #[derive(Deserialize)]
+    struct Earlier {
+        charts: Vec<String>,
+    }
+    let earlier = std::fs::read(path).ok().and_then(|bytes| serde_json::from_slice::<Earlier>(&bytes).ok());
+    earlier.map(|earlier| earlier.charts).unwrap_or_default()
 }

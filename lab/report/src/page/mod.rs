@@ -1,29 +1,39 @@
-//! The pages.
+//! The pages. Each is one file that asks nothing of the network.
+
+mod exhibits;
+mod press;
+mod report;
 
 use anyhow::Result;
-use minijinja::HtmlEscape;
+use minijinja::context;
 use pathlab_results::{Replay, Stage};
 
-use crate::{study::Study, terminal};
-
-pub fn report(study: &Study) -> Result<String> {
-    Ok(plain(
-        &study.manifest.name,
-        &format!("{} exhibits\n{}", study.exhibits.len(), terminal::report(study)),
-    ))
-}
+use self::press::Press;
+pub use self::report::report;
+use crate::{changes::Changes, draw::Looks};
 
 /// A page that plays algorithms at work on one instance.
-pub fn player_page(title: &str, _stage: &Stage, replays: &[Replay]) -> Result<String> {
-    let outcomes: Vec<String> =
-        replays.iter().map(|replay| format!("{}: {}", replay.algorithm, replay.outcome)).collect();
-    Ok(plain(title, &terminal::joined(&outcomes)))
+pub fn player_page(title: &str, stage: &Stage, replays: &[Replay]) -> Result<String> {
+    let looks = Looks::assign(&[replays.iter().map(|replay| replay.algorithm.as_str()).collect()]);
+    let player = exhibits::player("stage", stage, replays, &looks);
+    Press::new(&looks)?.render("trace.html", context! { title, player })
 }
 
-fn plain(title: &str, text: &str) -> String {
-    format!(
-        "<!doctype html><meta charset=utf-8><title>{}</title><pre>{}</pre>",
-        HtmlEscape(title),
-        HtmlEscape(text)
-    )
+pub fn changes(changes: &Changes) -> Result<String> {
+    let looks = changes.looks();
+    let (press, mut ration) = (Press::new(&looks)?, press::Ration::of_megabytes(3.0));
+    let charts = changes.charts(&looks);
+    let charts = charts.iter().map(|chart| context! { subject => chart.subject, ..exhibits::figure(chart) });
+    let page = context! {
+        title => format!("{} against {}", changes.new.folder, changes.old.folder),
+        headline => changes.headline(),
+        is_bad => changes.is_worse(),
+        findings => changes.findings(),
+        cautions => changes.cautions(),
+        figures => press.parts("figure.html", charts, &mut ration)?,
+        statuses => changes.status_table(),
+        times => changes.time_table(),
+        sides => [&changes.old, &changes.new],
+    };
+    press.render("compare.html", page)
 }

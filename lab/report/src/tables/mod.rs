@@ -1,10 +1,15 @@
 //! Tables, apart from how they are laid out. Their text is not yet escaped for any output.
 
+pub mod provenance;
 mod ranking;
 
+use pathlab_stats::Ratio;
 use serde::Serialize;
 
 pub use self::ranking::ranking;
+use crate::words::units;
+
+const ROW_LIMIT: usize = 200;
 
 #[derive(Default, Serialize)]
 pub struct Table {
@@ -41,6 +46,8 @@ pub enum Tone {
     Bad,
     Caution,
     Quiet,
+    /// Text that may run over several lines.
+    Prose,
 }
 
 impl Cell {
@@ -52,9 +59,23 @@ impl Cell {
         Self { text: value.map(show).unwrap_or_default(), value, tone: Tone::Plain }
     }
 
+    pub fn interval(ratio: &Ratio) -> Self {
+        Self { text: units::interval(ratio), value: Some(ratio.low), tone: Tone::Quiet }
+    }
+
     pub fn toned(self, tone: Tone) -> Self {
         Self { tone, ..self }
     }
+}
+
+/// The first rows of a long list, with a note that says where the rest are.
+pub fn first_rows<'a, T>(table: &mut Table, rows: &'a [T], rest_are_in: &str) -> &'a [T] {
+    if rows.len() > ROW_LIMIT {
+        table
+            .notes
+            .push(format!("{} more are in {rest_are_in}.", units::whole((rows.len() - ROW_LIMIT) as f64)));
+    }
+    &rows[..rows.len().min(ROW_LIMIT)]
 }
 
 impl Table {

@@ -6,24 +6,17 @@ use pathlab_core::text;
 use pathlab_results::{Role, Status};
 use pathlab_stats::{Figures, Growth, Ranking, Standing, Verdict};
 
-use super::{Cell, Table, Tone};
+use super::{Cell, Table, Tone, first_rows};
 use crate::words::{self, units};
 
-/// The most rows; `summary.json` has all.
-const ROW_LIMIT: usize = 200;
 /// The most columns of counters, and of texture.
 const KEY_LIMIT: usize = 8;
 
 pub fn ranking(ranking: &Ranking) -> Table {
-    let (unsupported, mut rows): (Vec<&Standing>, Vec<_>) =
+    let (unsupported, rows): (Vec<&Standing>, Vec<_>) =
         ranking.standings.iter().partition(|row| row.attempted == 0);
     let mut table = Table::default();
-    if rows.len() > ROW_LIMIT {
-        table
-            .notes
-            .push(format!("{} more are in summary.json.", units::whole((rows.len() - ROW_LIMIT) as f64)));
-        rows.truncate(ROW_LIMIT);
-    }
+    let rows = first_rows(&mut table, &rows, "summary.json");
     let each = |cell: &dyn Fn(&Standing) -> Cell| rows.iter().map(|row| cell(row)).collect::<Vec<_>>();
     let figure = |value: &dyn Fn(&Figures) -> Option<f64>, show: &dyn Fn(f64) -> String| {
         each(&|row| Cell::number(row.figures.as_ref().and_then(value), show))
@@ -41,7 +34,10 @@ pub fn ranking(ranking: &Ranking) -> Table {
     let ratio =
         |row: &Standing| row.against_baseline.map(|paired| paired.ratio).or(is_baseline(row).then_some(1.0));
     table.column("Ratio", each(&|row| Cell::number(ratio(row), units::factor)));
-    table.column("95% interval", each(&interval));
+    table.column(
+        "95% interval",
+        each(&|row| row.against_baseline.as_ref().map(Cell::interval).unwrap_or_default()),
+    );
     table.column("Verdict", each(&|row| verdict(row, is_baseline(row))));
     if rows.iter().any(|row| row.excess().is_some()) {
         table.column("Longer by", figure(&|figures| figures.excess, &units::percent));
@@ -63,7 +59,8 @@ pub fn ranking(ranking: &Ranking) -> Table {
     let all_figures = || rows.iter().filter_map(|row| row.figures.as_ref());
     let measures: BTreeSet<&String> = all_figures().flat_map(|figures| figures.texture.keys()).collect();
     for key in measures.into_iter().filter(|key| key.ends_with("_percent")).take(KEY_LIMIT) {
-        let cells = figure(&|figures| figures.texture.get(key)?.mean(), &|value| units::measure(key, value));
+        let cells =
+            figure(&|figures| figures.texture.get(key)?.mean(), &|percent| units::percent(percent / 100.0));
         table.detail(words::heading(key), cells);
     }
     let counters: BTreeSet<&String> = all_figures().flat_map(|figures| figures.counters.keys()).collect();
@@ -97,11 +94,6 @@ fn time(row: &Standing) -> Cell {
         true => Cell::number(row.time_ns(), text::duration),
         false => Cell::number(row.time_ns(), |time| format!("({})", text::duration(time))).toned(Tone::Quiet),
     }
-}
-
-fn interval(row: &Standing) -> Cell {
-    let cell = |ratio| Cell { text: units::interval(&ratio), value: Some(ratio.low), tone: Tone::Quiet };
-    row.against_baseline.map(cell).unwrap_or_default()
 }
 
 fn growth(growth: Option<&Growth>) -> Cell {

@@ -10,7 +10,7 @@ use pathlab_stats::ContestKey;
 
 pub use self::{
     advice::Advice,
-    troubles::{Alarm, alarms, cautions, setbacks},
+    troubles::{Alarm, alarms, cautions, sentence, setbacks},
 };
 use crate::study::Study;
 

@@ -86,7 +86,7 @@ pub fn cautions(study: &Study) -> Vec<String> {
     cautions
 }
 
-fn sentence(words: &str) -> String {
+pub fn sentence(words: &str) -> String {
     let mut sentence = format!("{}.", words.trim_end_matches('.'));
     if let Some(first) = sentence.get_mut(..1) {
         first.make_ascii_uppercase();

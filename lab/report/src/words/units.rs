@@ -50,15 +50,6 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-/// A measure of texture, whose key tells whether it is a share.
-pub fn measure(key: &str, value: f64) -> String {
-    match key.ends_with("_percent") {
-        true => percent(value / 100.0),
-        false if value.fract() == 0.0 && value.abs() < 1e12 => whole(value),
-        false => number(value),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

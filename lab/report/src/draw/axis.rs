@@ -1,0 +1,230 @@
+//! Axes with human units. Every range comes through here, since plotters hangs or panics on one that is empty,
+//! endless or not a number, and leaves a narrow logarithmic one without labels.
+
+use std::ops::Range;
+
+use pathlab_core::text;
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+use super::typeset;
+use crate::words::units;
+
+const LEAST: f64 = 1e-12;
+const GREATEST: f64 = 1e20;
+/// The room left at each end, as a share of the span.
+const PADDING: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Nanoseconds,
+    Bytes,
+    Factor,
+    Count,
+    /// Of which 1 is the whole.
+    Share,
+}
+
+impl Unit {
+    fn label(self, value: f64) -> String {
+        let (number, suffix) = match (self, value) {
+            (Self::Nanoseconds, ..1.0) => (units::number(value), " ns".into()),
+            (Self::Nanoseconds | Self::Bytes, _) => {
+                let words = if self == Self::Bytes { text::bytes(value) } else { text::duration(value) };
+                let (number, unit) = words.split_at(words.find(' ').unwrap_or(0));
+                (number.to_owned(), unit.to_owned())
+            }
+            (Self::Factor, _) => (units::number(value), "×".into()),
+            (Self::Share, _) => (units::number(100.0 * value), "%".into()),
+            (Self::Count, 1e6..) => (units::number(value / 1e6), "M".into()),
+            (Self::Count, 1e3..) => (units::number(value / 1e3), "k".into()),
+            (Self::Count, _) => (units::number(value), String::new()),
+        };
+        let is_decimal = number.contains('.') && !number.contains('e');
+        format!(
+            "{}{suffix}",
+            if is_decimal { number.trim_end_matches('0').trim_end_matches('.') } else { &number }
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Scale {
+    Linear,
+    /// Of the value plus this much, so that an offset gives zero a place.
+    Logarithmic(f64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub title: String,
+    unit: Unit,
+    scale: Scale,
+    /// The ends, scaled.
+    ends: (f64, f64),
+    ticks: Vec<f64>,
+}
+
+impl Axis {
+    pub fn logarithmic(title: &str, unit: Unit, values: impl IntoIterator<Item = f64>) -> Self {
+        let least_span: f64 = if unit == Unit::Bytes { 4.0 } else { 1.1 };
+        Self::new(
+            title,
+            unit,
+            Scale::Logarithmic(0.0),
+            least_span.ln(),
+            values.into_iter().filter(|&value| value > 0.0),
+        )
+    }
+
+    /// From zero, and logarithmic above `knee`.
+    pub fn bent(title: &str, unit: Unit, knee: f64, values: impl IntoIterator<Item = f64>) -> Self {
+        Self::new(title, unit, Scale::Logarithmic(knee), 0.0, values.into_iter().chain([0.0, knee]))
+    }
+
+    /// From zero.
+    pub fn linear(title: &str, unit: Unit, values: impl IntoIterator<Item = f64>) -> Self {
+        let least = if unit == Unit::Share { 0.01 } else { 1.0 };
+        Self::new(title, unit, Scale::Linear, 0.0, values.into_iter().chain([0.0, least]))
+    }
+
+    fn new(
+        title: &str,
+        unit: Unit,
+        scale: Scale,
+        least_span: f64,
+        values: impl Iterator<Item = f64>,
+    ) -> Self {
+        let mut axis = Self { title: title.into(), unit, scale, ends: (0.0, 0.0), ticks: Vec::new() };
+        let scaled = values.filter(|value| value.is_finite()).map(|value| axis.scaled(value));
+        let (low, high) = (scaled.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))))
+            .unwrap_or((axis.scaled(1.0), axis.scaled(10.0)));
+        let padding = (PADDING * (high - low)).max((least_span - (high - low)) / 2.0);
+        axis.ends = (low - padding, high + padding);
+        axis
+    }
+
+    fn scaled(&self, value: f64) -> f64 {
+        let value = if value.is_nan() { 0.0 } else { value.clamp(0.0, GREATEST) };
+        match self.scale {
+            Scale::Linear => value,
+            Scale::Logarithmic(offset) => (value + offset).max(LEAST).ln(),
+        }
+    }
+
+    /// How far along a value lies, from 0 to 1. One that is off the axis lies at its end.
+    fn share(&self, value: f64) -> f64 {
+        ((self.scaled(value) - self.ends.0) / (self.ends.1 - self.ends.0)).clamp(0.0, 1.0)
+    }
+
+    /// Chooses as many round values as have room on an axis of this length.
+    pub fn ticked(mut self, length: f64, is_across: bool) -> Self {
+        let has_room = |ticks: &Vec<f64>| {
+            ticks.windows(2).all(|pair| {
+                let labels = [pair[0], pair[1]].map(|tick| self.unit.label(tick));
+                let needed = if is_across { typeset::widest(&labels) + 10.0 } else { 26.0 };
+                labels[0] != labels[1] && (self.share(pair[1]) - self.share(pair[0])) * length >= needed
+            })
+        };
+        self.ticks = self.candidates().into_iter().filter(has_room).max_by_key(Vec::len).unwrap_or_default();
+        self
+    }
+
+    /// Of two with as many ticks, the later is the rounder.
+    fn candidates(&self) -> Vec<Vec<f64>> {
+        let Range { start: low, end: high } = self.range();
+        let powers = |base: f64, multiples: &[f64]| -> Vec<f64> {
+            let exponents = low.max(LEAST).log(base).floor() as i32..=high.log(base).ceil() as i32;
+            exponents
+                .flat_map(|exponent| multiples.iter().map(move |times| times * base.powi(exponent)))
+                .collect()
+        };
+        let even = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0].map(|times| {
+            let step = times * 10f64.powf(((high - low) / 10.0).log10().floor());
+            ((low / step).ceil() as i64..=(high / step) as i64).map(|index| index as f64 * step).collect()
+        });
+        let decades = || [10.0, 1e2, 1e3, 1e6, 1e12].map(|base| powers(base, &[1.0]));
+        let mut candidates: Vec<Vec<f64>> = match (self.scale, self.unit) {
+            (Scale::Linear, _) => even.into(),
+            (_, Unit::Bytes) => [2.0, 4.0, 32.0, 1024.0, 1048576.0].map(|base| powers(base, &[1.0])).into(),
+            (Scale::Logarithmic(0.0), _) => (even.into_iter().filter(|_| high < 8.0 * low))
+                .chain([powers(10.0, &[1.0, 3.0]), powers(10.0, &[1.0, 2.0, 5.0])])
+                .chain(decades())
+                .collect(),
+            (Scale::Logarithmic(knee), _) => ([powers(10.0, &[1.0, 3.0])].into_iter().chain(decades()))
+                .map(|ticks| {
+                    [0.0].into_iter().chain(ticks.into_iter().filter(|&tick| tick > 0.99 * knee)).collect()
+                })
+                .collect(),
+        };
+        let is_whole = |tick: f64| !matches!(self.unit, Unit::Count | Unit::Bytes) || tick.fract() == 0.0;
+        for ticks in &mut candidates {
+            ticks.retain(|&tick| (low.max(0.0)..=high).contains(&tick) && is_whole(tick));
+        }
+        candidates
+    }
+
+    pub fn widest_label(&self) -> f64 {
+        typeset::widest(self.ticks.iter().map(|&tick| self.unit.label(tick)))
+    }
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
+        from + (self.share(*value) * f64::from(to - from)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+        self.ticks.clone()
+    }
+
+    fn range(&self) -> Range<f64> {
+        match self.scale {
+            Scale::Linear => self.ends.0..self.ends.1,
+            Scale::Logarithmic(offset) => self.ends.0.exp() - offset..self.ends.1.exp() - offset,
+        }
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, value: &f64) -> String {
+        self.unit.label(*value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(unit: Unit, values: &[f64]) -> Vec<String> {
+        let axis = Axis::logarithmic("", unit, values.iter().copied()).ticked(300.0, true);
+        axis.ticks.iter().map(|&tick| unit.label(tick)).collect()
+    }
+
+    #[test]
+    fn every_range_gets_labels() {
+        let ranges: [&[f64]; 8] = [
+            &[],
+            &[0.0, 0.0],
+            &[1.0, f64::INFINITY],
+            &[f64::INFINITY, f64::NEG_INFINITY],
+            &[f64::NAN, -3.0],
+            &[1234.0],
+            &[2100.0, 2900.0],
+            &[1e-300, 1e300],
+        ];
+        for range in ranges {
+            for unit in [Unit::Nanoseconds, Unit::Bytes, Unit::Factor] {
+                assert!(!labels(unit, range).is_empty(), "{range:?} in {unit:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn labels_are_round_and_have_units() {
+        assert_eq!(labels(Unit::Nanoseconds, &[900.0, 2e6]), ["1 µs", "10 µs", "100 µs", "1 ms"]);
+        assert_eq!(labels(Unit::Bytes, &[4096.0, 300e3]), ["4 KiB", "16 KiB", "64 KiB", "256 KiB"]);
+    }
+}
