@@ -18,7 +18,7 @@ pub fn report(study: &Study) -> String {
     let mut lines = Vec::new();
     for ranking in &study.rankings {
         let instances = words::units::count(ranking.instances, "instance");
-        lines.push(format!("{} ({instances})", words::problem_and_contest(&ranking.key)));
+        lines.push(format!("{} ({instances})", words::title(&ranking.key, &ranking.label)));
         lines.extend(table(&tables::ranking(ranking)));
         lines.extend([format!("  {}", Advice::of(ranking).paragraph()), String::new()]);
     }

@@ -49,6 +49,7 @@ pub struct StatusChange {
 pub struct TimeChange {
     #[serde(flatten)]
     pub key: ContestKey,
+    pub label: String,
     pub algorithm: String,
     /// Geometric means as they were measured, with no allowance for drift.
     pub old_ns: f64,
@@ -117,15 +118,23 @@ pub fn compare(old: &Run, new: &Run) -> Comparison {
                 let old_ns = geometric_mean(pairs.iter().map(|(then, _)| then.total_ns()));
                 let new_ns = geometric_mean(pairs.iter().map(|(_, now)| now.total_ns()));
                 let doubted = pairs.iter().any(|(then, now)| then.is_doubted || now.is_doubted);
-                timed.push((&contest.key, algorithm, old_ns, new_ns, doubted));
+                timed.push((contest, algorithm, old_ns, new_ns, doubted));
             }
         }
     }
 
     comparison.times = (timed.into_iter().zip(judge(&family)))
-        .filter_map(|((key, algorithm, old_ns, new_ns, doubted), ratio)| {
-            let (key, algorithm) = (key.clone(), algorithm.clone());
-            Some(TimeChange { key, algorithm, old_ns: old_ns?, new_ns: new_ns?, ratio: ratio?, doubted })
+        .filter_map(|((contest, algorithm, old_ns, new_ns, doubted), ratio)| {
+            let (key, label, algorithm) = (contest.key.clone(), contest.label.clone(), algorithm.clone());
+            Some(TimeChange {
+                key,
+                label,
+                algorithm,
+                old_ns: old_ns?,
+                new_ns: new_ns?,
+                ratio: ratio?,
+                doubted,
+            })
         })
         .collect();
     comparison.statuses = (statuses.into_iter())

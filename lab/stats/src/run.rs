@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use indexmap::{IndexMap, IndexSet};
 use pathlab_core::Size;
 use pathlab_results::{Role, Row, Status};
-use serde::Serialize;
 
-use crate::{Incident, Moments, incidents::Incidents};
+use crate::{ContestKey, Incident, Moments, incidents::Incidents, key::labels};
 
 /// Once a run holds this many samples, later rows keep only their first few. So many rows need no more.
 const SAMPLE_BUDGET: usize = 16 << 20;
@@ -15,21 +14,11 @@ const SAMPLES_PAST_BUDGET: usize = 5;
 /// The most counters or measures of texture that are kept for one algorithm.
 const KEY_LIMIT: usize = 16;
 
-/// What the rows that are ranked together have in common.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct ContestKey {
-    pub problem: String,
-    pub role: Role,
-    /// The topology or the task.
-    pub variant: Option<String>,
-    /// The name that the scenario gives to the case.
-    pub case: Option<String>,
-    pub many_queries: bool,
-}
-
 /// Algorithms that were given the same kind of work.
 pub struct Contest {
     pub key: ContestKey,
+    /// What sets it apart within its problem.
+    pub label: String,
     pub(crate) entries: IndexMap<String, Entry>,
 }
 
@@ -162,7 +151,7 @@ impl RunBuilder {
         }
         let mut seen = self.observe(row);
         let entry =
-            self.contests.entry(contest_of(row)).or_default().entry(row.algorithm.clone()).or_default();
+            self.contests.entry(ContestKey::of(row)).or_default().entry(row.algorithm.clone()).or_default();
         if row.role == Role::Generator {
             let made = entry.made.entry(seen.stratum).or_default();
             seen.slot = self.orders.insert_full((seen.stratum, *made)).0 as u32;
@@ -224,24 +213,17 @@ impl RunBuilder {
                 run.repeated_rows += before - observations.len();
             }
             entries.sort_keys();
-            run.contests.push(Contest { key, entries });
+            run.contests.push(Contest { key, label: String::new(), entries });
         }
         // Problems stay in the scenario's order, each with its solvers before its generators.
         let problems: IndexSet<String> =
             run.contests.iter().map(|contest| contest.key.problem.clone()).collect();
         run.contests.sort_by_key(|contest| (problems.get_index_of(&contest.key.problem), contest.key.role));
+        for contests in run.contests.chunk_by_mut(|a, b| a.key.problem == b.key.problem) {
+            let labels = labels(&contests.iter().map(|contest| &contest.key).collect::<Vec<_>>());
+            contests.iter_mut().zip(labels).for_each(|(contest, label)| contest.label = label);
+        }
         run
-    }
-}
-
-fn contest_of(row: &Row) -> ContestKey {
-    let is_solver = row.role == Role::Solver;
-    ContestKey {
-        problem: row.problem.clone(),
-        role: row.role,
-        variant: row.variant().map(str::to_owned),
-        case: row.case_name.clone().filter(|_| is_solver),
-        many_queries: is_solver && row.queries.is_some_and(|queries| queries > 1),
     }
 }
 

@@ -23,5 +23,5 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let existing = if args.overwrite { Existing::Overwrite } else { Existing::Refuse };
     pathlab_bench::merge(&args.folders, &args.out, existing)?.iter().for_each(say::warning);
-    super::run::report(&args.out)
+    super::report::write(&args.out, &pathlab_report::Options::default())
 }

@@ -1,11 +1,13 @@
 //! The commands.
 
 mod analyze;
+mod compare;
 mod convert;
 mod generate;
 mod manual;
 mod merge;
 mod plugin;
+mod report;
 mod run;
 mod solve;
 
@@ -32,6 +34,8 @@ const EXIT_CODES: &str = "Exit codes:
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Report(report::Args),
+    Compare(compare::Args),
     Merge(merge::Args),
     Solve(solve::Args),
     Generate(generate::Args),
@@ -59,6 +63,8 @@ impl Cli {
     pub fn run(self) -> Result<Exit> {
         match self.command {
             Command::Run(args) => run::run(args),
+            Command::Report(args) => report::run(args),
+            Command::Compare(args) => compare::run(args),
             Command::Merge(args) => merge::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Generate(args) => generate::run(args),

@@ -43,7 +43,7 @@ impl Changes {
         let mut table = Table::default();
         let rows = first_rows(&mut table, &rows, "the JSON");
         let each = |cell: fn(&TimeChange) -> Cell| rows.iter().map(move |row| cell(row));
-        table.column("Case", each(|row| Cell::words(words::problem_and_contest(&row.key), Tone::Plain)));
+        table.column("Case", each(|row| Cell::words(words::title(&row.key, &row.label), Tone::Plain)));
         table.column("Algorithm", each(|row| Cell::words(&row.algorithm, Tone::Name)));
         table.column("Old", each(|row| Cell::number(Some(row.old_ns), text::duration)));
         table.column("New", each(|row| Cell::number(Some(row.new_ns), text::duration)));
@@ -79,7 +79,7 @@ impl Changes {
             trees.truncate(SHOWN);
             let caption = "Further right is slower. Whiskers are 95% intervals.";
             let chart = Chart::new("change", "Change in time", caption, forest(&trees, "new time over old"));
-            Chart { subject: words::problem_and_contest(&changes[0].key), ..chart }
+            Chart { subject: words::title(&changes[0].key, &changes[0].label), ..chart }
         };
         self.contests().map(chart).collect()
     }

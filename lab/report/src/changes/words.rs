@@ -33,7 +33,7 @@ impl Changes {
         let refused =
             self.newly_refused().map(|refusal| format!("{} would not load: {}", refusal.file, refusal.cause));
         let slower = self.slowdowns().map(|change| {
-            let (ratio, place) = (change.ratio.ratio, words::problem_and_contest(&change.key));
+            let (ratio, place) = (change.ratio.ratio, words::title(&change.key, &change.label));
             format!("{} takes {} longer ({place}).", change.algorithm, units::percent(ratio - 1.0))
         });
         refused.chain(slower).take(FINDING_LIMIT).collect()

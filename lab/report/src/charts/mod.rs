@@ -107,7 +107,7 @@ impl Charts {
                 texture::shares,
                 texture::speed,
             ];
-            let subject = words::problem_and_contest(&field.ranking.key);
+            let subject = words::title(&field.ranking.key, &field.ranking.label);
             let drawn = kinds.iter().filter_map(|draw| draw(field));
             charts.of_contests.push(drawn.map(|chart| label(chart, &subject)).collect());
         }

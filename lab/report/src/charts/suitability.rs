@@ -9,10 +9,7 @@ use pathlab_stats::{
 };
 
 use super::{Chart, Field, SHOWN};
-use crate::{
-    draw::{HEAT_COLUMNS, Patch, heat},
-    words,
-};
+use crate::draw::{HEAT_COLUMNS, Patch, heat};
 
 /// The most maps of one problem.
 const MAP_LIMIT: usize = 12;
@@ -41,7 +38,7 @@ pub fn maps(run: &Run, fields: &[Field]) -> Vec<Chart> {
 }
 
 fn map(sheet: &Sheet) -> Chart {
-    let (first, contest) = (&sheet[0], |field: &Field| words::contest(&field.ranking.key));
+    let (first, contest) = (&sheet[0], |field: &Field| field.ranking.label.clone());
     let is_one_contest = sheet.iter().all(|(field, _)| field.ranking.key == first.0.ranking.key);
     let is_one_source = sheet.iter().all(|(_, column)| column.name == first.1.name);
     let heading = |(field, column): &(&Field, Column)| match (is_one_contest, is_one_source) {

@@ -145,7 +145,9 @@ impl Axis {
         let decades = || [10.0, 1e2, 1e3, 1e6, 1e12].map(|base| powers(base, &[1.0]));
         let mut candidates: Vec<Vec<f64>> = match (self.scale, self.unit) {
             (Scale::Linear, _) => even.into(),
-            (_, Unit::Bytes) => [2.0, 4.0, 32.0, 1024.0, 1048576.0].map(|base| powers(base, &[1.0])).into(),
+            (_, Unit::Bytes) => {
+                [2.0, 4.0, 32.0, 1024.0, 2f64.powi(20), 2f64.powi(40)].map(|base| powers(base, &[1.0])).into()
+            }
             (Scale::Logarithmic(0.0), _) => (even.into_iter().filter(|_| high < 8.0 * low))
                 .chain([powers(10.0, &[1.0, 3.0]), powers(10.0, &[1.0, 2.0, 5.0])])
                 .chain(decades())

@@ -23,7 +23,7 @@ pub fn summary(study: &Study) -> String {
         ),
     ];
     for ranking in &study.rankings {
-        blocks.push(format!("## {}", escape(&words::problem_and_contest(&ranking.key))));
+        blocks.push(format!("## {}", escape(&words::title(&ranking.key, &ranking.label))));
         blocks.push(escape(&Advice::of(ranking).paragraph()));
         blocks.push(table(&tables::ranking(ranking)));
     }

@@ -144,8 +144,7 @@ impl Composer<'_> {
         let (number, name) = (rankings[0].0, &rankings[0].1.key.problem);
         let (mut picks, mut contests) = (Vec::new(), Vec::new());
         for &(index, ranking) in rankings {
-            let (id, label) =
-                (format!("contest-{index}"), text::shortened(&words::contest(&ranking.key), 200));
+            let (id, label) = (format!("contest-{index}"), text::shortened(&ranking.label, 200));
             let head = context! { id, label, advice => Advice::of(ranking) };
             let body =
                 context! { table => tables::ranking(ranking), scope => scope(ranking), ..head.clone() };
@@ -218,5 +217,8 @@ fn scope(ranking: &Ranking) -> String {
     } else {
         ""
     };
-    format!("Times are geometric means over {covered}; memory is the greatest peak.{baseline}{counters}")
+    let case = ranking.key.case.as_ref().map(|case| format!("{case}. ")).unwrap_or_default();
+    format!(
+        "{case}Times are geometric means over {covered}; memory is the greatest peak.{baseline}{counters}"
+    )
 }

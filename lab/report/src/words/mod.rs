@@ -5,7 +5,7 @@ mod troubles;
 pub mod units;
 
 use pathlab_core::text;
-use pathlab_results::{Role, Status};
+use pathlab_results::Status;
 use pathlab_stats::ContestKey;
 
 pub use self::{
@@ -35,23 +35,8 @@ pub fn headline(study: &Study) -> String {
     }
 }
 
-/// What sets a contest apart within its problem.
-pub fn contest(key: &ContestKey) -> String {
-    let role = (key.role == Role::Generator).then_some("generators");
-    let case =
-        key.case.as_deref().filter(|&case| Some(case) != key.variant.as_deref() && case != key.problem);
-    let kind = [key.variant.as_deref(), role].into_iter().flatten().collect::<Vec<_>>().join(" ");
-    let parts = [
-        case,
-        Some(kind.as_str()).filter(|kind| !kind.is_empty()),
-        key.many_queries.then_some("many queries"),
-    ];
-    let parts: Vec<&str> = parts.into_iter().flatten().collect();
-    if parts.is_empty() { "solvers".into() } else { parts.join(", ") }
-}
-
-pub fn problem_and_contest(key: &ContestKey) -> String {
-    format!("{}: {}", key.problem, contest(key))
+pub fn title(key: &ContestKey, label: &str) -> String {
+    format!("{}: {label}", key.problem)
 }
 
 /// "a, b and c"; past four, the first three and a count.

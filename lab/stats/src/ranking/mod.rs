@@ -19,6 +19,7 @@ use crate::{Contest, ContestKey, Ratio, Run, estimate::judge, ratio::paired};
 pub struct Ranking {
     #[serde(flatten)]
     pub key: ContestKey,
+    pub label: String,
     pub instances: usize,
     /// How many instances the comparable algorithms' figures cover.
     pub common_instances: usize,
@@ -108,6 +109,7 @@ pub fn rank(run: &Run, manifest: &Manifest, contest: &Contest, baselines: &[Stri
         contest.entries.values().flat_map(|entry| &entry.observations).map(|seen| seen.slot).collect();
     Ranking {
         key: contest.key.clone(),
+        label: contest.label.clone(),
         instances: slots.len(),
         common_instances: field.common.len(),
         pick,

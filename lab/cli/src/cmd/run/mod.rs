@@ -5,7 +5,7 @@ mod progress;
 
 use std::{
     io::{BufWriter, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -15,7 +15,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use pathlab_bench::{Existing, Options, Plan, Request};
 use pathlab_core::{limits, text};
-use pathlab_results::{RunFolder, Settings, Shard};
+use pathlab_results::{Settings, Shard};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use self::progress::Progress;
@@ -113,21 +113,12 @@ pub fn run(args: Args) -> Result<Exit> {
             outcome.rows
         ));
     }
-    let exit = report(&options.out)?;
+    let exit = super::report::write(&options.out, &pathlab_report::Options::default())?;
     if outcome.finished {
         return Ok(exit);
     }
     say::warning("the run was interrupted; the same command with --resume goes on from here");
     Ok(Exit::Interrupted(signal.load(Relaxed) as u8))
-}
-
-/// Writes a folder's report, and prints its rankings, its failures and its path.
-pub(super) fn report(folder: &Path) -> Result<Exit> {
-    let written = pathlab_report::write(&RunFolder::open(folder)?, &pathlab_report::Options::default())?;
-    // The exit code says what was found, even if nobody reads on.
-    let _ = say::out(&written.terminal)
-        .and_then(|()| say::line(format_args!("Report: {}", written.page.display())));
-    Ok(Exit::faulty_if(written.faults > 0))
 }
 
 fn list(plan: &Plan, shard: Option<Shard>) -> Result<()> {

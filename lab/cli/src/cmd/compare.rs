@@ -1,0 +1,80 @@
+//! `pathlab compare`
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use pathlab_core::files;
+use pathlab_report::Changes;
+use pathlab_results::RunFolder;
+
+use crate::{Exit, parts::say};
+
+/// Show what changed between two runs, in status and in time
+///
+/// It also writes compare.html, compare.md and compare.json.
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "OLD_DIR")]
+    old: PathBuf,
+    #[arg(value_name = "NEW_DIR")]
+    new: PathBuf,
+    /// Exit with 1 on a significant slowdown of over this much, or on a new failure
+    #[arg(long, value_name = "PERCENT", value_parser = percentage, allow_negative_numbers = true)]
+    fail_slower: Option<f64>,
+    /// Print Markdown instead of a table
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Write the files into this folder instead of NEW_DIR
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (old, new) = (RunFolder::open(&args.old)?, RunFolder::open(&args.new)?);
+    let changes = Changes::between(&old, &new, args.fail_slower)?;
+    ensure!(
+        args.fail_slower.is_none() || !changes.is_vacuous(),
+        "{} and {} have no algorithm and instance in common, so --fail-slower has nothing to judge",
+        args.old.display(),
+        args.new.display()
+    );
+    let written = write(&changes, args.out.as_deref().unwrap_or(new.path()));
+    let text = match (args.markdown, args.json) {
+        (true, _) => changes.markdown(),
+        (_, true) => changes.json()?,
+        _ => changes.terminal(),
+    };
+    // A reader that stops early, such as `head`, must not open the gate.
+    if let Err(error) = say::out(text) {
+        ensure!(error.kind() == io::ErrorKind::BrokenPipe, error);
+    }
+    match written {
+        Ok(page) => say::note(format_args!("the comparison is {}", page.display())),
+        // Runs are often kept where they cannot be written to.
+        Err(error) if args.out.is_none() => {
+            say::warning(format_args!("{error:#}; --out names another folder"))
+        }
+        Err(error) => return Err(error),
+    }
+    Ok(Exit::faulty_if(changes.fails_gate()))
+}
+
+fn write(changes: &Changes, folder: &Path) -> Result<PathBuf> {
+    let page = folder.join("compare.html");
+    files::replace(&page, changes.page()?.as_bytes())?;
+    files::replace(&folder.join("compare.md"), changes.markdown().as_bytes())?;
+    files::replace(&folder.join("compare.json"), changes.json()?.as_bytes())?;
+    Ok(page)
+}
+
+fn percentage(text: &str) -> Result<f64> {
+    let percent = text.trim_end_matches('%').parse().unwrap_or(f64::NAN);
+    ensure!((0.0..f64::INFINITY).contains(&percent), "give a percentage of 0 or more, such as 5");
+    Ok(percent)
+}

@@ -1,0 +1,73 @@
+//! `pathlab report`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use pathlab_report::Options;
+use pathlab_results::RunFolder;
+
+use crate::{Exit, parts::say};
+
+/// Rebuild a run's report from its results; no plugin is needed
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder that `pathlab run` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Report only on these algorithms
+    #[arg(long, value_name = "NAME,...")]
+    only: Vec<String>,
+    /// Give ratios against this algorithm; of several, each ranking takes the first that it has
+    #[arg(long, value_name = "NAME,...")]
+    baseline: Vec<String>,
+    /// Write into this folder instead of the run's
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write each chart as PNG too, at 300 dots an inch
+    #[arg(long)]
+    png: bool,
+    /// Write each chart as PDF too
+    #[arg(long)]
+    pdf: bool,
+    /// The width of the charts' files, in mm, cm, in, pt or px (of a PNG) [default: 85mm]
+    #[arg(long, value_name = "LENGTH", value_parser = millimetres)]
+    width: Option<f64>,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let Args { folder, only, baseline, out, png, pdf, width } = args;
+    let options = Options { only: names(&only), baselines: names(&baseline), out, png, pdf, width_mm: width };
+    write(&folder, &options)
+}
+
+/// Writes a folder's report, and prints its rankings, its failures and its path.
+pub(super) fn write(folder: &Path, options: &Options) -> Result<Exit> {
+    let written = pathlab_report::write(&RunFolder::open(folder)?, options)?;
+    // The exit code says what was found, even if nobody reads on.
+    let _ = say::out(&written.terminal)
+        .and_then(|()| say::line(format_args!("Report: {}", written.page.display())));
+    Ok(Exit::faulty_if(written.faults > 0))
+}
+
+/// Splits at commas, but not at those of `name[a=1,b=2]`.
+fn names(lists: &[String]) -> Vec<String> {
+    let mut is_inside = false;
+    let mut is_between = |letter: char| {
+        is_inside = letter == '[' || (is_inside && letter != ']');
+        letter == ',' && !is_inside
+    };
+    let list = lists.join(",");
+    list.split(&mut is_between).map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect()
+}
+
+fn millimetres(length: &str) -> Result<f64> {
+    let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("pt", 25.4 / 72.0), ("px", 25.4 / 300.0)];
+    let in_unit = units.iter().find_map(|&(unit, size)| Some((length.strip_suffix(unit)?, size)));
+    let (number, size) = in_unit.unwrap_or((length, 1.0));
+    let millimetres = number.trim().parse().unwrap_or(f64::NAN) * size;
+    ensure!(
+        (20.0..=500.0).contains(&millimetres),
+        "give a length from 20mm to 500mm, such as 85mm, 3.5in or 1200px"
+    );
+    Ok(millimetres)
+}

@@ -1,0 +1,71 @@
+//! `report` and `compare`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+/// A folder that holds nothing but rows, one for each algorithm with its time or its status.
+fn results(desk: &Desk, folder: &str, outcomes: &[(&str, Value)]) {
+    let line = |(algorithm, outcome): &(&str, Value)| {
+        let mut row = json!({"role": "solver", "problem": "maze", "algorithm": algorithm, "instance": "one"});
+        row["status"] = outcome.as_str().unwrap_or("ok").into();
+        if outcome.is_number() {
+            (row["median_ns"], row["samples_ns"]) = (outcome.clone(), vec![outcome.clone(); 9].into());
+        }
+        format!("{row}\n")
+    };
+    desk.write(&format!("{folder}/results.jsonl"), outcomes.iter().map(line).collect::<String>());
+}
+
+#[test]
+fn report_rebuilds_the_page_of_a_run() {
+    let desk = Desk::new();
+    desk.scenario(json!([{"problem": "maze", "size": ["6x6", "12x12"], "solvers": ["bfs", "dfs"]}]));
+    desk.run("run scenario.json --out run --samples 1").exits(0);
+    let page = desk.read("run/report.html");
+    assert!(
+        page.contains("Time against size") && page.contains("class=\"card player\"") && page.contains("<img")
+    );
+    fs::remove_file(desk.path("run/report.html")).unwrap();
+    desk.run("report run").exits(0).prints("Every answer passed its check.");
+    assert_eq!(desk.read("run/report.html"), page);
+    desk.run("compare run run --fail-slower 0").exits(0).prints("0 faster, 0 slower");
+}
+
+#[test]
+fn report_takes_its_flags_and_tells_of_faults() {
+    let desk = Desk::new();
+    results(&desk, "run", &[("a[x=1,y=2]", json!(1000)), ("b", json!(3000)), ("c", json!("wrong"))]);
+    desk.run("report run").exits(1).prints("c was wrong on 1 maze instance");
+    desk.run("report run --only a[x=1,y=2],b --baseline b --out paper --png --width 600px")
+        .exits(0)
+        .prints("0.33×");
+    assert_eq!(
+        fs::read(desk.path("paper/charts/maze-solvers-ranking.png")).unwrap()[16..20],
+        600u32.to_be_bytes()
+    );
+    desk.run("report run --only d").exits(2).says("unknown algorithm \"d\"");
+    desk.run("report run --width wide").exits(2).says("such as 85mm");
+    desk.run("report nowhere").exits(2).says("there is no results.jsonl here");
+}
+
+#[test]
+fn compare_is_a_gate_only_when_asked() {
+    let desk = Desk::new();
+    results(&desk, "old", &[("a", json!(1000))]);
+    results(&desk, "slow", &[("a", json!(1500))]);
+    results(&desk, "broken", &[("a", json!("crashed"))]);
+    results(&desk, "unrelated", &[("b", json!(1000))]);
+    desk.run("compare old slow --markdown").exits(0).prints("| 1.50× |");
+    desk.run("compare old slow --fail-slower 60").exits(0);
+    desk.run("compare old broken --fail-slower 5").exits(1).prints("new failure");
+    desk.run("compare old unrelated --fail-slower 5").exits(2).says("nothing to judge");
+    desk.run("compare old slow --fail-slower -5").exits(2).says("0 or more");
+
+    let printed = desk.run("compare old slow --fail-slower 5 --json").exits(1).out;
+    let comparison: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((&comparison["failed"], &comparison["times"][0]["verdict"]), (&json!(true), &json!("slower")));
+    assert!(desk.read("slow/compare.html").contains("1 slowdown of over 5%"));
+}

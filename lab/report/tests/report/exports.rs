@@ -1,0 +1,63 @@
+//! The charts, and the files beside the page.
+
+use std::fs;
+
+use pathlab_report::Options;
+
+use crate::runs::{Run, field, row};
+
+#[test]
+fn each_chart_is_drawn_only_where_it_says_something() {
+    let kinds = |run: &Run, prefix: &str| -> Vec<String> {
+        run.charts().iter().filter_map(|name| name.strip_prefix(prefix).map(String::from)).collect()
+    };
+    let run = Run::of(&field(&["a", "b", "c"]));
+    run.report();
+    assert_eq!(
+        kinds(&run, "puzzle-round-many-queries-"),
+        ["ranking", "time", "memory", "preparation", "excess", "profile", "solved"]
+    );
+    assert_eq!(kinds(&run, "puzzle-flat-generators-"), ["ranking", "time", "memory", "texture", "speed"]);
+    assert!(run.charts().contains(&"puzzle-suitability".into()));
+
+    let plain = Run::of(&[row("a", "one", 100), row("b", "one", 200)]);
+    plain.report();
+    assert_eq!(kinds(&plain, "puzzle-solvers-"), ["ranking"]);
+}
+
+#[test]
+fn png_and_pdf_have_the_width_that_was_asked_for() {
+    let run = Run::of(&[row("a", "one", 100), row("迷路", "one", 200)]);
+    run.report_with(&Options { png: true, pdf: true, width_mm: Some(50.8), ..Options::default() });
+    let file = |ending: &str| fs::read(run.path(&format!("charts/puzzle-solvers-ranking.{ending}"))).unwrap();
+    assert_eq!(file("png")[16..20], 600u32.to_be_bytes(), "two inches at 300 dots");
+    let pdf = String::from_utf8_lossy(&file("pdf")).into_owned();
+    let points: f64 =
+        pdf.split_once("/MediaBox [0 0 ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+    assert!((points - 144.0).abs() < 0.1, "{points}");
+}
+
+#[test]
+fn a_new_report_removes_its_own_stale_charts_and_nothing_else() {
+    let run = Run::of(&field(&["a", "b"]));
+    run.report();
+    let profile = run.path("charts/puzzle-flat-profile.svg");
+    assert!(profile.exists());
+    fs::write(run.path("charts/mine.svg"), "").unwrap();
+    run.report_with(&Options { only: vec!["a".into()], ..Options::default() });
+    assert!(!profile.exists() && run.path("charts/mine.svg").exists());
+}
+
+#[test]
+fn the_csv_has_every_row() {
+    let rows = field(&["a", "b[weight=2,tie=low]"]);
+    let run = Run::of(&rows);
+    run.report();
+    let mut table = csv::Reader::from_path(run.path("results.csv")).unwrap();
+    let read: Vec<std::collections::HashMap<String, String>> =
+        table.deserialize().map(Result::unwrap).collect();
+    assert_eq!(read.len(), rows.len());
+    for (read, row) in read.iter().zip(rows) {
+        assert_eq!((&read["algorithm"], read["median_ns"].parse().ok()), (&row.algorithm, row.median_ns));
+    }
+}

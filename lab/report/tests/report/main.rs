@@ -1,0 +1,8 @@
+//! Reports of made-up runs, whose truth is known.
+
+mod browser;
+mod chromium;
+mod exports;
+mod hard_input;
+mod runs;
+mod verdicts;
