@@ -6,6 +6,7 @@ mod convert;
 mod generate;
 mod manual;
 mod merge;
+mod play;
 mod plugin;
 mod report;
 mod run;
@@ -41,6 +42,7 @@ enum Command {
     Generate(generate::Args),
     Convert(convert::Args),
     Analyze(analyze::Args),
+    Play(play::Args),
     #[command(subcommand)]
     Plugin(plugin::Command),
     /// Print the JSON Schema of scenario files
@@ -70,6 +72,7 @@ impl Cli {
             Command::Generate(args) => generate::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Analyze(args) => analyze::run(args),
+            Command::Play(args) => play::run(args),
             Command::Plugin(command) => plugin::run(command),
             Command::Schema => manual::schema(),
             Command::Completions { shell } => manual::completions(shell),

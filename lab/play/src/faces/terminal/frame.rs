@@ -61,7 +61,11 @@ fn draw_scene(buffer: &mut Buffer, mut area: Rect, scene: &Scene, colours: Colou
     let mut view = view_in(area);
     let wants_map = !view.shows_all(scene.maze) && area.width >= 3 * MAP_COLUMNS;
     if let Some(overview) = scene.minimap().filter(|_| wants_map) {
-        let [maze, map] = Layout::horizontal([Fill(1), Length(MAP_COLUMNS)]).spacing(1).areas(area);
+        // A narrower map is better, if it lets the maze's whole width be seen.
+        let spare = f64::from(area.width) - (scene.maze.extent()[0] + 1.0) * f64::from(view.pitch[0]) - 1.0;
+        let columns =
+            if spare as u16 >= MAP_COLUMNS / 2 { MAP_COLUMNS.min(spare as u16) } else { MAP_COLUMNS };
+        let [maze, map] = Layout::horizontal([Fill(1), Length(columns)]).spacing(1).areas(area);
         (area, view) = (maze, view_in(maze));
         minimap::draw(buffer, map, scene, overview, &view);
     }
