@@ -15,6 +15,11 @@ packages=(
     xvfb
 )
 
+if ! command -v apt-get >/dev/null; then
+    echo "There is no apt-get here. The tests need what Debian calls: ${packages[*]} $*" >&2
+    exit 0
+fi
+
 missing=()
 for package in "${packages[@]}" "$@"; do
     dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")

@@ -19,6 +19,6 @@ mod store;
 pub use exhibits::{keep_instance, plugin_arguments, replay, shell_command, stage};
 pub use measure::census;
 pub use plan::{Plan, Planned, Request};
-pub use run::{Observer, Options, Outcome, run};
+pub use run::{Observer, Options, Outcome, is_up_to_date, run};
 pub use scenario::schema;
-pub use store::{Existing, merge};
+pub use store::{Existing, Merged, merge};

@@ -14,6 +14,9 @@ use crate::{
     store::{Earlier, Identity},
 };
 
+/// Memory is counted in pages, and an algorithm that needs less than one may touch no new one.
+const PAGE_BYTES: u64 = 4096;
+
 pub(super) struct Form<'a> {
     pub unit: &'a Unit,
     pub calibration_ns: u64,
@@ -131,7 +134,7 @@ impl<'a> Form<'a> {
             median_ns: Some(whole(work_ns)),
             samples_ns: times(|done| done.work_ns.max(1.0)).map(whole).collect(),
             processes: Some(contender.processes as u32),
-            peak_bytes: Some(contender.first.peak_bytes),
+            peak_bytes: Some(contender.first.peak_bytes.max(PAGE_BYTES)),
             counters: contender.counters.clone(),
             calibration_ns: Some(self.calibration_ns),
             ..blank

@@ -6,7 +6,7 @@ mod provenance;
 
 use std::{
     collections::HashMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -17,7 +17,7 @@ use std::{
 use anyhow::{Result, ensure};
 use pathlab_core::text;
 use pathlab_host::{Catalog, Runner};
-use pathlab_results::{Exhibit, Manifest, RESULTS, Shard};
+use pathlab_results::{Exhibit, Manifest, RESULTS, RunFolder, Shard};
 
 use crate::{
     Existing, Plan,
@@ -92,6 +92,16 @@ pub fn run(plan: &Plan, catalog: &Catalog, options: &Options, observer: &dyn Obs
     }
     store.write_manifest(&manifest)?;
     Ok(Outcome { finished, rows, new_rows: done.rows, _store: store })
+}
+
+/// Whether a folder holds a finished run, or shard, of this very plan with these very plugins.
+pub fn is_up_to_date(folder: &Path, plan: &Plan, catalog: &Catalog) -> bool {
+    RunFolder::open(folder).and_then(|folder| folder.manifest()).is_ok_and(|manifest| {
+        let is_measured = |algorithm| manifest.algorithms.contains(&algorithm);
+        manifest.finished
+            && manifest.plan_hash == plan.hash()
+            && provenance::algorithms(plan, catalog).into_iter().all(is_measured)
+    })
 }
 
 /// Reads what earlier sittings left, and rewrites it with no torn line and no row twice.

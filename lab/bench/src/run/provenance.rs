@@ -7,7 +7,7 @@ use pathlab_results::{AlgorithmRecord, FORMAT, Machine, Manifest, Refusal, Sitti
 use super::{Options, lanes::Seats};
 use crate::{Plan, store::role_of};
 
-pub(super) fn manifest(plan: &Plan, catalog: &Catalog, options: &Options, seats: &Seats) -> Manifest {
+pub(super) fn algorithms(plan: &Plan, catalog: &Catalog) -> Vec<AlgorithmRecord> {
     let file_name =
         |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let algorithms = plan.algorithms().into_iter().map(|algorithm| AlgorithmRecord {
@@ -19,6 +19,10 @@ pub(super) fn manifest(plan: &Plan, catalog: &Catalog, options: &Options, seats:
         file: algorithm.library.path().map(file_name),
         plugin_hash: algorithm.library.hash(&catalog.launcher).into(),
     });
+    algorithms.collect()
+}
+
+pub(super) fn manifest(plan: &Plan, catalog: &Catalog, options: &Options, seats: &Seats) -> Manifest {
     let refused = (catalog.refused.iter())
         .map(|refused| Refusal { file: refused.path.display().to_string(), cause: refused.cause.clone() });
     let host = Host::describe();
@@ -41,7 +45,7 @@ pub(super) fn manifest(plan: &Plan, catalog: &Catalog, options: &Options, seats:
         settings: plan.request.settings.clone(),
         shard: options.shard,
         finished: false,
-        algorithms: algorithms.collect(),
+        algorithms: algorithms(plan, catalog),
         refused: refused.collect(),
         warnings: doubts(&host, seats),
         sittings: vec![sitting],

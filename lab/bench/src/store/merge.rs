@@ -7,14 +7,24 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pathlab_results::{Manifest, RESULTS, RunFolder};
+use pathlab_results::{MANIFEST, Manifest, RESULTS, RunFolder};
 
-use super::{Existing, Ledger, Store};
+use super::{Existing, LOCK, Ledger, Store};
 
-/// Gives the warnings that the joined run has gained, such as that shards are missing.
-pub fn merge(paths: &[PathBuf], out: &Path, existing: Existing) -> Result<Vec<String>> {
+pub struct Merged {
+    /// Whether every shard is there in full.
+    pub finished: bool,
+    pub warnings: Vec<String>,
+}
+
+pub fn merge(paths: &[PathBuf], out: &Path, existing: Existing) -> Result<Merged> {
     let mut parts = Vec::new();
-    for path in paths {
+    // A shard that was stopped as it began counts as missing.
+    let is_blank = |path: &Path| {
+        let has_rows = fs::metadata(path.join(RESULTS)).is_ok_and(|file| file.len() > 0);
+        path.join(LOCK).exists() && !has_rows && !path.join(MANIFEST).exists()
+    };
+    for path in paths.iter().filter(|path| !is_blank(path)) {
         let folder = RunFolder::open(path)?;
         parts.push((folder.manifest()?, folder));
     }
@@ -44,7 +54,7 @@ pub fn merge(paths: &[PathBuf], out: &Path, existing: Existing) -> Result<Vec<St
     ledger.write(&out.join(RESULTS), &HashMap::new())?;
     store.write_exhibits(&ledger.still_standing(exhibits))?;
     store.write_manifest(&manifest)?;
-    Ok(warnings)
+    Ok(Merged { finished: manifest.finished, warnings })
 }
 
 fn joined(parts: &[Manifest]) -> (Manifest, Vec<String>) {

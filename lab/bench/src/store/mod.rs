@@ -17,7 +17,7 @@ use serde::Serialize;
 
 pub(crate) use self::ledger::{Earlier, Identity, Ledger, instance_id};
 pub(crate) use self::merge::INCOMPLETE;
-pub use self::merge::merge;
+pub use self::merge::{Merged, merge};
 
 /// Where the instances that algorithms failed on are kept.
 pub(crate) const FAILURES: &str = "failures";

@@ -22,6 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let existing = if args.overwrite { Existing::Overwrite } else { Existing::Refuse };
-    pathlab_bench::merge(&args.folders, &args.out, existing)?.iter().for_each(say::warning);
-    super::report::write(&args.out, &pathlab_report::Options::default())
+    let merged = pathlab_bench::merge(&args.folders, &args.out, existing)?;
+    merged.warnings.iter().for_each(say::warning);
+    Ok(super::report::write(&args.out, &Default::default())?.max(Exit::faulty_if(!merged.finished)))
 }

@@ -2,5 +2,8 @@
 
 mod support;
 
+mod faults;
 mod reporting;
+mod resuming;
 mod running;
+mod slurm;

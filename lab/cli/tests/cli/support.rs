@@ -80,6 +80,15 @@ impl Desk {
         json_lines(&self.read(&format!("{folder}/results.jsonl")))
     }
 
+    /// How many processes have this folder as their working one, as a run's workers do.
+    pub fn processes(&self) -> usize {
+        let own = fs::canonicalize(self.path("")).unwrap();
+        let processes = fs::read_dir("/proc").unwrap().flatten();
+        processes
+            .filter(|process| fs::read_link(process.path().join("cwd")).is_ok_and(|folder| folder == own))
+            .count()
+    }
+
     /// Builds a plugin from a C file of the checkout, with more flags for the compiler.
     pub fn compile(&self, source: &str, library: &str, flags: &[&str]) {
         fs::create_dir_all(self.path(library).parent().unwrap()).unwrap();
@@ -117,4 +126,14 @@ impl Ran {
 
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Polls, and fails only after far longer than anything should take.
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let began = std::time::Instant::now();
+    while !is_so() {
+        assert!(began.elapsed().as_secs() < 120, "gave up waiting until {what}");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
 }

@@ -2,6 +2,7 @@
 
 mod folder;
 mod progress;
+mod slurm;
 
 use std::{
     io::{BufWriter, Write},
@@ -73,6 +74,37 @@ pub struct Args {
     /// Print what would run, and stop
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    slurm: slurm::Slurm,
+}
+
+impl Args {
+    fn existing(&self) -> Existing {
+        match (self.resume, self.overwrite) {
+            (true, _) => Existing::Resume,
+            (_, true) => Existing::Overwrite,
+            _ => Existing::Refuse,
+        }
+    }
+
+    /// The flags that each shard of this run needs too.
+    fn measuring_flags(&self) -> Vec<String> {
+        fn flag(name: &str, value: Option<impl std::fmt::Display>) -> Option<String> {
+            Some(format!("--{name}={}", value?))
+        }
+        let settings = [
+            flag("samples", self.samples),
+            flag("sample-seconds", self.sample_seconds),
+            flag("seconds", self.bounds.seconds),
+            flag("memory-mb", self.bounds.memory_mb),
+            flag("queries", self.queries),
+            flag("as", self.kind.as_ref()),
+            flag("budget-mb", self.budget_mb),
+        ];
+        let plugins = self.places.plugins.iter().map(|path| flag("plugins", Some(path.display())));
+        let only = self.only.iter().map(|name| flag("only", Some(name)));
+        settings.into_iter().chain(plugins).chain(only).flatten().collect()
+    }
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -92,14 +124,15 @@ pub fn run(args: Args) -> Result<Exit> {
         return Ok(Exit::faulty_if(!catalog.refused.is_empty()));
     }
 
+    let out = args.out.clone().unwrap_or_else(|| folder::usual(&plan.name, args.shard, args.resume));
+    if let Some(count) = args.slurm.shards {
+        return slurm::submit(&args, count, &plan, &catalog, &out);
+    }
+
     let (cancel, signal) = catch_signals()?;
     let options = Options {
-        out: args.out.unwrap_or_else(|| folder::usual(&plan.name, args.shard, args.resume)),
-        existing: match (args.resume, args.overwrite) {
-            (true, _) => Existing::Resume,
-            (_, true) => Existing::Overwrite,
-            _ => Existing::Refuse,
-        },
+        out,
+        existing: args.existing(),
         jobs: args.jobs.map(|jobs| jobs as usize),
         shard: args.shard,
         budget_mb: args.budget_mb,

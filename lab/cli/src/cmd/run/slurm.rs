@@ -1,0 +1,161 @@
+//! Hands a run to Slurm: an array with a task for each shard, and a job that merges them when all have ended.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use pathlab_bench::{Existing, Plan};
+use pathlab_core::files;
+use pathlab_host::Catalog;
+
+use super::Args;
+use crate::{
+    Exit,
+    parts::{plugins, say},
+};
+
+/// Within the run's folder: one folder for each shard; and the scripts, the logs and the ids of the last jobs.
+const SHARDS: &str = "shards";
+const SLURM: &str = "slurm";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Slurm")]
+pub struct Slurm {
+    /// Submit the run to Slurm as this many shards, with a job that merges them and reports
+    #[arg(long = "slurm", value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub shards: Option<u32>,
+    /// Pass an option on to sbatch, as in --sbatch=--time=2:00:00
+    #[arg(long, value_name = "OPTION", requires = "shards", allow_hyphen_values = true)]
+    sbatch: Vec<String>,
+    /// Wait for the jobs, and print the results
+    #[arg(long, requires = "shards")]
+    wait: bool,
+}
+
+pub fn submit(args: &Args, count: u32, plan: &Plan, catalog: &Catalog, out: &Path) -> Result<Exit> {
+    ensure!(!args.inputs.contains(&"-".into()), "a job cannot read standard input; save it in a file");
+    let out = std::path::absolute(out)?;
+    make_room(&out, count, args.existing())?;
+    let shard_folder = |index: u32| out.join(SHARDS).join(format!("{index}-of-{count}"));
+    let tasks: Vec<String> = (0..count)
+        .filter(|&index| !pathlab_bench::is_up_to_date(&shard_folder(index), plan, catalog))
+        .map(|index| index.to_string())
+        .collect();
+
+    let (program, shards) = (quoted(&plugins::program()?)?, quoted(&out.join(SHARDS))?);
+    let flags = args
+        .measuring_flags()
+        .iter()
+        .map(|flag| quoted(flag.as_ref()))
+        .collect::<Result<Vec<_>>>()?
+        .join(" ");
+    let inputs = args.inputs.iter().map(|input| quoted(input)).collect::<Result<Vec<_>>>()?.join(" ");
+    let jobs = args.jobs.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |jobs| jobs.to_string());
+    let run = format!(
+        "cd {} || exit 2\nexec {program} run {flags} --resume --jobs {jobs} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" \
+         --out {shards}/\"$SLURM_ARRAY_TASK_ID-of-{count}\" -- {inputs}",
+        quoted(&std::env::current_dir()?)?
+    );
+    let merge = format!("exec {program} merge {shards}/* --overwrite --out {}", quoted(&out)?);
+
+    let mut batch = Batch { folder: out.join(SLURM), options: &args.slurm.sbatch, submitted: Vec::new() };
+    let mut after = Vec::new();
+    if !tasks.is_empty() {
+        let job = batch.submit("shard", "shard-%a.log", &run, &[format!("--array={}", tasks.join(","))])?;
+        say::line(format_args!(
+            "job {job} runs {} of {count} shards; their logs are in {}",
+            tasks.len(),
+            batch.folder.display()
+        ))?;
+        after.push(format!("--dependency=afterany:{job}"));
+    }
+    after.extend(args.slurm.wait.then(|| "--wait".to_owned()));
+    let job = batch.submit("merge", "merge.log", &merge, &after)?;
+    if !args.slurm.wait {
+        say::line(format_args!(
+            "job {job} will merge them, and write {}",
+            out.join("report.html").display()
+        ))?;
+        return Ok(Exit::Done);
+    }
+    let is_whole = pathlab_bench::is_up_to_date(&out, plan, catalog);
+    if !is_whole {
+        say::warning("some shards did not finish; the same command with --resume submits those");
+    }
+    Ok(crate::cmd::report::write(&out, &Default::default())?.max(Exit::faulty_if(!is_whole)))
+}
+
+fn make_room(out: &Path, count: u32, existing: Existing) -> Result<()> {
+    if let Ok(jobs) = fs::read_to_string(out.join(SLURM).join("jobs")) {
+        let queued =
+            Command::new("squeue").args(["--noheader", "--jobs", jobs.trim()]).stderr(Stdio::null()).output();
+        ensure!(
+            !queued.is_ok_and(|queued| !queued.stdout.is_empty()),
+            "{}: its jobs {} have not ended; wait for them, or use scancel",
+            out.display(),
+            jobs.trim()
+        );
+    }
+    let shards: Vec<PathBuf> =
+        fs::read_dir(out.join(SHARDS)).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let has_rows =
+        |folder: &Path| fs::metadata(folder.join(pathlab_results::RESULTS)).is_ok_and(|file| file.len() > 0);
+    let is_of_this_split = |shard: &PathBuf| shard.to_string_lossy().ends_with(&format!("-of-{count}"));
+    match existing {
+        Existing::Refuse if has_rows(out) || shards.iter().any(|shard| has_rows(shard)) => {
+            bail!(
+                "{} holds results already; add --resume or --overwrite, or choose another --out",
+                out.display()
+            )
+        }
+        Existing::Resume if !shards.iter().all(is_of_this_split) || (shards.is_empty() && has_rows(out)) => {
+            bail!("{} was not begun with --slurm {count}; resume it as it was begun", out.display())
+        }
+        Existing::Resume => Ok(()),
+        _ => {
+            let mut old = shards.iter().filter(|shard| shard.join(pathlab_results::RESULTS).exists());
+            Ok(old.try_for_each(fs::remove_dir_all)?)
+        }
+    }
+}
+
+struct Batch<'a> {
+    folder: PathBuf,
+    options: &'a [String],
+    submitted: Vec<String>,
+}
+
+impl Batch<'_> {
+    /// Gives the job's id.
+    fn submit(&mut self, name: &str, log: &str, commands: &str, own_options: &[String]) -> Result<String> {
+        let script = self.folder.join(format!("{name}.sh"));
+        files::replace(&script, format!("#!/bin/sh\n{commands}\n").as_bytes())?;
+        // Slurm reads % in a log's path as a pattern, and has no way to spell a backslash.
+        let folder = self.folder.to_string_lossy().replace('%', "%%");
+        let log = if folder.contains('\\') { "/dev/null".into() } else { format!("{folder}/{log}") };
+        let mut command = Command::new("sbatch");
+        command.args(["--parsable", &format!("--job-name=pathlab-{name}"), &format!("--output={log}")]);
+        let ended =
+            command.args(self.options).args(own_options).arg(script).stderr(Stdio::inherit()).output();
+        let printed = ended.context("cannot start sbatch; is this a machine of a Slurm cluster?")?.stdout;
+        // With --wait, its exit code is the job's.
+        let job: String = printed
+            .trim_ascii()
+            .iter()
+            .map(|&byte| char::from(byte))
+            .take_while(char::is_ascii_digit)
+            .collect();
+        ensure!(!job.is_empty(), "sbatch refused the {name} job");
+        self.submitted.push(job.clone());
+        files::replace(&self.folder.join("jobs"), self.submitted.join(",").as_bytes())?;
+        Ok(job)
+    }
+}
+
+fn quoted(word: &Path) -> Result<String> {
+    let word = word.to_str().with_context(|| format!("{} is not UTF-8", word.display()))?;
+    Ok(shlex::try_quote(word)?.into_owned())
+}
