@@ -5,5 +5,6 @@ mod support;
 mod faults;
 mod reporting;
 mod resuming;
+mod mazes;
 mod running;
 mod slurm;

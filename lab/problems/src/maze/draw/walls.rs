@@ -14,6 +14,7 @@ use crate::maze::{
 };
 
 const SHADE: &str = "#dfe3ea";
+const SHADOW: &str = "#a9b0bf";
 const STAIRS: &str = "#5b6478";
 
 /// The sides of the outer wall that are left open as the way in and the ways out.
@@ -21,7 +22,7 @@ type Doors = HashSet<(Xyz, Side)>;
 
 pub fn draw(maze: &Maze, page: &Page, query: Option<&Query>) -> String {
     if maze.is_made_of_blocks() {
-        return blocks(maze, page);
+        return frame(maze, page) + &blocks(maze, page);
     }
     let doors = doors(maze, query);
     let stroke = |cap| format!(r#"fill="none" stroke="{INK}" stroke-width="2" stroke-linecap="{cap}""#);
@@ -95,6 +96,20 @@ fn absent_cells(maze: &Maze, page: &Page) -> Pen {
         .filter(|&at| enclosed[lattice.index(at)])
         .for_each(|at| pen.polygon(page.centre(at), corners));
     pen
+}
+
+/// Shows where a maze of blocks ends, if it has no border. The line is pale, so that it does not read back as a wall.
+fn frame(maze: &Maze, page: &Page) -> String {
+    let Size { width, height, .. } = maze.size();
+    let across = (0..width).flat_map(|x| [[x, 0, 0], [x, height - 1, 0]]);
+    let border = across.chain((0..height).flat_map(|y| [[0, y, 0], [width - 1, y, 0]]));
+    let mut pen = Pen::default();
+    if 2 * border.filter(|&at| maze.has(at)).count() > (width + height) as usize {
+        let [right, down] = [width, height].map(|side| side as f32 * page.pitch());
+        let corner = shifted(page.centre([0; 3]), [-page.pitch() / 2.0; 2]);
+        pen.polygon(corner, &[[0.0, 0.0], [right, 0.0], [right, down], [0.0, down]]);
+    }
+    pen.element(&format!(r#"fill="none" stroke="{SHADOW}" stroke-width="2" stroke-linecap="square""#))
 }
 
 fn blocks(maze: &Maze, page: &Page) -> String {
@@ -171,7 +186,7 @@ fn pipes(maze: &Maze, page: &Page, doors: &Doors) -> String {
     ground.element(&stroke(SHADE, page.pitch()))
         + &floors(maze, page, doors)
             .element(&(stroke("#ffffff", 2.0 * HALF_BORE) + r#" stroke-linecap="square""#))
-        + &shadows.element(&stroke("#a9b0bf", 3.0))
+        + &shadows.element(&stroke(SHADOW, 3.0))
         + &walls.element(&(stroke(INK, 2.0) + r#" stroke-linecap="square""#))
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use pathlab_core::{Fit, Loaded, Place, Size, Source};
 
-use super::{blocks::Blocks, gaps::Marks};
+use super::{blocks::Blocks, gaps::Marks, table};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Block {
@@ -51,6 +51,8 @@ impl Spelling {
 }
 
 pub fn fit(source: &Source) -> Fit {
+    let table = table::regular(source);
+    let source = table.as_ref().unwrap_or(source);
     let text = source.text();
     let spelling = Spelling::of(text);
     let (mut known, mut walls, mut marks, mut unknown) = (0, 0, 0, 0);
@@ -75,10 +77,11 @@ pub fn fit(source: &Source) -> Fit {
     match unknown {
         _ if walls == 0 && marks < 2 => Fit::No,
         // Such numbers are more likely another problem's.
-        _ if spelling == Spelling::Separated && has_long_numbers() => Fit::No,
+        _ if spelling == Spelling::Separated && table.is_none() && has_long_numbers() => Fit::No,
+        0 if spelling == Spelling::Separated && has_long_numbers() => Fit::No,
         0 if spelling == Spelling::Separated && is_ragged() => Fit::Loose,
         0 => Fit::Exact,
-        _ if spelling == Spelling::Plain && 5 * unknown <= walls => Fit::Damaged,
+        _ if (spelling == Spelling::Plain || table.is_some()) && 5 * unknown <= walls => Fit::Damaged,
         _ => Fit::No,
     }
 }
@@ -89,6 +92,8 @@ pub fn read(source: &Source) -> Result<Loaded> {
 }
 
 pub fn parse(source: &Source) -> Result<(Blocks, Marks)> {
+    let table = table::regular(source);
+    let source = table.as_ref().unwrap_or(source);
     let spelling = Spelling::of(source.text());
     let (rows, width) = rows(source, spelling)?;
     let size = Size::new(width as u64, rows.len() as u64, 1).map_err(|cause| source.whole_error(cause))?;

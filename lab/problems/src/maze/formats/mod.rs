@@ -8,6 +8,7 @@ mod micromouse;
 mod own;
 mod picture;
 mod posts;
+mod table;
 
 use anyhow::{Context, Result, ensure};
 use pathlab_core::{Fit, Format, Instance, Overlay, Source, Written};

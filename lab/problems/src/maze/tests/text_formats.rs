@@ -31,6 +31,22 @@ fn block_text_reads_the_same_in_every_alphabet() {
 }
 
 #[test]
+fn a_table_from_a_spreadsheet_or_a_program_is_block_text() {
+    let plain = read("1011\n1001\n1101").hash();
+    for text in [
+        "1,,1,1\n1,,,1\n1,1,,1\n",
+        ",,,,,\n,1,0,1,1,\n,1,0,0,1,\n,1,1,0,1,\n",
+        "1.0;0.0;1.0;1.0\n1.0;0.0;0.0;1.0\n1.0;1.0;0.0;1.0\n",
+        "1.0e+00 0.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 0.0e+00 1.0e+00\n",
+        "[[1, 0, 1, 1],\n [1, 0, 0, 1],\n [1, 1, 0, 1]]\n",
+        "[[1 0 1 1]\n [1 0 0 1]\n [1 1 0 1]]\n",
+    ] {
+        assert_eq!(read(text).hash(), plain, "{text}");
+    }
+    assert!(refusal("1,0,1,1\n1,0,0,1\n1,NA,0,1\n1,1,0,1").starts_with("file:3: 'N' at 1,2 is not a wall"));
+}
+
+#[test]
 fn trimming_trailing_spaces_changes_nothing() {
     for text in ["#####\n    #\n### #\n#    \n#####\n", " # B\n #  \n    \nA#  \n", "S#  #\n     \n##G  \n"] {
         let trimmed: String = text.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
