@@ -1,5 +1,6 @@
 //! Stock plugin: the classic maze generators. The crate is internal to pathlab; its files are examples to copy.
 
+mod cells;
 mod graph;
 mod imperfect;
 mod rows;

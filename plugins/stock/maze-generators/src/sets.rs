@@ -11,11 +11,6 @@ impl Sets {
         Self(vec![0; bound])
     }
 
-    /// Parts every number from every other.
-    pub fn clear(&mut self) {
-        self.0.fill(0);
-    }
-
     /// The number that stands for a member's set.
     #[inline]
     pub fn find(&mut self, mut member: usize) -> usize {

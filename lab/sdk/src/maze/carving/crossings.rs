@@ -42,12 +42,14 @@ impl Crossings {
     pub fn lay(layout: &Layout, slots: &mut [u8], chance: f64, rng: &mut Rng) -> Self {
         let mut crossings = Self { parts: vec![PLAIN; slots.len()], laid: Vec::new() };
         let (row, width) = (layout.row, layout.size[0] as usize);
-        let mut drawn = vec![0; width];
+        // One draw decides four cells.
+        let (mut drawn, mut bits, odds) = (vec![0; width], 0, (chance * 65536.0).ceil() as u64);
         for start in layout.rows() {
             let mut count = 0;
-            for slot in start..start + width {
-                drawn[count] = slot as u32;
-                count += usize::from(rng.chance(chance));
+            for x in 0..width {
+                bits = if x % 4 == 0 { rng.bits() } else { bits >> 16 };
+                drawn[count] = (start + x) as u32;
+                count += usize::from(bits & 0xffff < odds);
             }
             for &slot in &drawn[..count] {
                 if crossings.fits(slots, slot as usize, row) {
@@ -65,7 +67,7 @@ impl Crossings {
         crossings
     }
 
-    #[inline]
+    #[inline(always)]
     fn fits(&self, slots: &[u8], slot: usize, row: usize) -> bool {
         let plus = [slot - row, slot - 1, slot, slot + 1, slot + row];
         // Cells in two opposite corners give all four ends another way out, so the rooms stay connected.
@@ -74,7 +76,7 @@ impl Crossings {
             && (corners(row - 1) || corners(row + 1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, slots: &mut [u8], slot: usize, row: usize, rng: &mut Rng) {
         slots[slot] = VOID;
         self.parts[slot - row] = NORTH_END;

@@ -121,9 +121,6 @@ pub trait Carving: view::Sealed {
 
     /// Closes a wall again.
     fn wall(&self, room: Room, side: Side);
-
-    /// Whether the [`Probe`] listens. Test it to skip work that is done only for show.
-    fn is_watched(&self) -> bool;
 }
 
 impl<C: Carver> Generator<Maze> for C {

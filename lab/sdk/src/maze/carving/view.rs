@@ -114,7 +114,7 @@ impl<P: Probe, const TOPOLOGY: u32> View<'_, '_, P, TOPOLOGY> {
     }
 
     /// The cells before and behind a wall.
-    #[inline]
+    #[inline(always)]
     fn ends(&self, room: Room, side: Side) -> (u32, u32) {
         let from = std::hint::select_unpredictable(side.0 < 4, room.0, self.tail(room));
         (from, self.across(from, side))
@@ -131,7 +131,7 @@ impl<P: Probe, const TOPOLOGY: u32> View<'_, '_, P, TOPOLOGY> {
     }
 
     /// Joins what `sides_of` says of each of a room's cells.
-    #[inline]
+    #[inline(always)]
     fn gather(&self, room: Room, sides_of: impl Fn(u32) -> u8) -> Sides {
         if TOPOLOGY != WEAVE {
             return Sides(sides_of(room.0));
@@ -141,7 +141,7 @@ impl<P: Probe, const TOPOLOGY: u32> View<'_, '_, P, TOPOLOGY> {
     }
 
     /// The sides whose neighbouring slots pass a test.
-    #[inline]
+    #[inline(always)]
     fn sides_where(&self, room: Room, test: impl Fn(u8) -> bool) -> Sides {
         let sides = self.gather(room, |slot| {
             let bit = |side| u8::from(test(self.byte(self.across(slot, Side(side))))) << side;
@@ -204,17 +204,17 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         RoomMap(vec![value; self.slots.len()])
     }
 
-    #[inline]
+    #[inline(always)]
     fn sides(&self, room: Room) -> Sides {
         self.sides_where(room, |byte| byte < cell::ABSENT)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fresh_sides(&self, room: Room) -> Sides {
         self.sides_where(room, |byte| byte < TAKEN)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reached_sides(&self, room: Room) -> Sides {
         self.sides_where(room, |byte| byte as i8 >= TAKEN as i8)
     }
@@ -224,7 +224,7 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         self.gather(room, |slot| self.byte(slot) & !TAKEN)
     }
 
-    #[inline]
+    #[inline(always)]
     fn onward_sides(&self, room: Room) -> Sides {
         let onward = match TOPOLOGY {
             HEX => cell::HEX_NORTH_EAST | cell::HEX_SOUTH_EAST | cell::HEX_SOUTH,
@@ -234,12 +234,12 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         self.sides(room) & Sides(onward)
     }
 
-    #[inline]
+    #[inline(always)]
     fn neighbour(&self, room: Room, side: Side) -> Room {
         self.head(self.ends(room, side).1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn opposite(&self, room: Room, side: Side) -> Side {
         let in_tail = self.part(self.ends(room, side).1) >= SOUTH_END;
         Side(Self::faces(side).1 + 4 * u8::from(in_tail))
@@ -277,12 +277,7 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         self.byte(room.0) & TAKEN == 0
     }
 
-    #[inline]
-    fn is_watched(&self) -> bool {
-        P::LISTENING
-    }
-
-    #[inline]
+    #[inline(always)]
     fn reach(&self, room: Room) {
         self.set(room.0, TAKEN);
         if TOPOLOGY == WEAVE {
@@ -290,7 +285,7 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn carve(&self, room: Room, side: Side) -> Room {
         let ((from, to), (near, far)) = (self.ends(room, side), Self::faces(side));
         self.set(from, TAKEN | 1 << near);

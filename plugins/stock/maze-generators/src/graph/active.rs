@@ -52,7 +52,7 @@ impl Active {
     }
 
     /// A room that is not spent, and a random side of it that leads to a fresh room.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, maze: &impl Carving, rng: &mut Rng) -> Option<(Room, Side)> {
         let pick = match self.pick {
             Pick::Mix(chance) if rng.chance(chance) => Pick::Newest,

@@ -31,7 +31,7 @@ impl Carver for HuntAndKill {
 }
 
 /// Starts a walk here if the room is fresh and beside the maze. False if it stays fresh.
-#[inline]
+#[inline(always)]
 fn hunt(maze: &impl Carving, room: Room, rng: &mut Rng) -> bool {
     if maze.is_fresh(room) {
         let Some(side) = maze.reached_sides(room).pick(rng) else { return false };
@@ -41,7 +41,7 @@ fn hunt(maze: &impl Carving, room: Room, rng: &mut Rng) -> bool {
     true
 }
 
-#[inline]
+#[inline(always)]
 fn kill(maze: &impl Carving, mut room: Room, rng: &mut Rng) {
     while let Some(side) = maze.fresh_sides(room).pick(rng) {
         room = maze.carve(room, side);

@@ -6,8 +6,10 @@ use pathlab_sdk::{
     maze::{MazeDraft, Sides, cell::ABSENT, crossings_param},
 };
 
-use super::cells::{Cells, each};
-use crate::Backtracker;
+use crate::{
+    Backtracker,
+    cells::{Cells, each},
+};
 
 pub struct Braid;
 

@@ -2,7 +2,6 @@
 //! by cell, and so uses the draft's own bytes.
 
 mod braid;
-mod cells;
 mod sheet;
 mod sparse;
 mod unicursal;

@@ -5,8 +5,7 @@ use pathlab_sdk::{
     maze::{MazeDraft, cell::*},
 };
 
-use super::cells::Cells;
-use crate::{Backtracker, sets::Sets};
+use crate::{Backtracker, cells::Cells, sets::Sets};
 
 /// Carves the passage from the sheet's first cell. In a shape, the cells that it cannot take in become absent.
 pub fn carve(sheet: &mut Cells, seed: u64, crossings: f64) -> Result<(), Unsupported> {

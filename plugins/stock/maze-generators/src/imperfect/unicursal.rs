@@ -10,7 +10,8 @@ use pathlab_sdk::{
     maze::{MazeDraft, Topology, cell::*, crossings_param},
 };
 
-use super::{cells::Cells, sheet};
+use super::sheet;
+use crate::cells::Cells;
 
 pub struct Unicursal;
 

@@ -1,29 +1,35 @@
-//! The binary tree: each room opens one of its onward sides, east or south on square cells. So every passage drains
-//! to the last corner, and two edges of the maze are straight corridors. Time is O(rooms), with no memory of its
+//! The binary tree: each cell opens one of its onward sides, east or south on square cells. So every passage drains
+//! to the last corner, and two edges of the maze are straight corridors. Time is O(cells), with no memory of its
 //! own. Pullen, "Think Labyrinth".
 
-use pathlab_sdk::{
-    Info, Setup, Unsupported,
-    maze::{Carver, Carving},
-};
+use pathlab_sdk::{Generator, Info, Maze, Probe, Setup, Unsupported, maze::MazeDraft};
 
-use super::{TOPOLOGIES, pieces::join_pieces};
+use super::{TOPOLOGIES, dice::Dice, finish::finish};
+use crate::cells::Cells;
 
 pub struct BinaryTree;
 
-impl Carver for BinaryTree {
+impl Generator<Maze> for BinaryTree {
     fn info() -> Info {
         Info::new("binary-tree", "Opens each cell to the east or to the south").perfect().only(TOPOLOGIES)
     }
 
-    fn carve(maze: &impl Carving, setup: &Setup) -> Result<(), Unsupported> {
-        let mut rng = setup.rng();
-        for room in maze.rooms() {
-            if let Some(side) = maze.onward_sides(room).pick(&mut rng) {
-                maze.carve(room, side);
+    fn generate(draft: &mut MazeDraft, setup: &Setup, probe: &mut impl Probe) -> Result<(), Unsupported> {
+        let (mut cells, mut rng) = (Cells::of(draft), setup.rng());
+        let [width, height, _] = cells.size;
+        for row in 0..cells.bytes.len() as u32 / width {
+            let onward = |x| cells.inside([x, row % height, row / height]) & cells.onward();
+            let (by_parity, at_end) = ([onward(0), onward(1)], onward(width - 1));
+            let (rest, end) = cells.bytes[(row * width) as usize..].split_at_mut(width as usize - 1);
+            for group in rest.chunks_mut(8) {
+                let mut dice = Dice::new(&mut rng);
+                for (x, byte) in group.iter_mut().enumerate() {
+                    *byte |= dice.side(by_parity[x % 2]);
+                }
             }
+            end[0] |= Dice::new(&mut rng).side(at_end);
         }
-        join_pieces(maze, &mut rng);
+        finish(&mut cells, &mut rng, probe);
         Ok(())
     }
 }

@@ -1,138 +1,147 @@
 //! Eller's method: makes one row at a time, and remembers only which of its cells are connected. It joins
 //! neighbours of different sets at random, and then sends each set on to the next row at least once. The last row
-//! joins all that is still apart. In 3D a "row" runs through every level. Time is nearly O(cells), and memory is
-//! that of one row. Eller, 1982, as told in Pullen's "Think Labyrinth".
+//! joins all that is still apart. In 3D a "row" is a whole level. Time is nearly O(cells), and memory is that of one
+//! row. Eller, 1982, as told in Pullen's "Think Labyrinth".
+
+use std::hint::select_unpredictable as select;
 
 use pathlab_sdk::{
-    Info, Rng, Setup, Unsupported,
-    maze::{Carver, Carving, Side, Topology, cell},
+    Generator, Info, Maze, Probe, Rng, Setup, Unsupported,
+    maze::{MazeDraft, Topology, cell::*},
 };
 
 use super::{
-    TOPOLOGIES,
-    block::{Block, Point, X, Y, Z},
-    pieces::join_pieces,
+    TOPOLOGIES, columns,
+    dice::{Dice, for_each_head},
+    finish::finish,
 };
-use crate::sets::Sets;
+use crate::cells::Cells;
 
 pub struct Eller;
 
-impl Carver for Eller {
+impl Generator<Maze> for Eller {
     fn info() -> Info {
         Info::new("eller", "Makes one row at a time, and remembers only that row").perfect().only(TOPOLOGIES)
     }
 
-    fn carve(maze: &impl Carving, setup: &Setup) -> Result<(), Unsupported> {
-        let (block, mut rng) = (Block::of(maze), setup.rng());
-        let mut row = Row::new(maze.size());
-        let mut walls = row.walls();
-        let mut tossed = walls.clone();
-        for y in 0..block.whole.last[Y] {
-            let heads = keep(&walls, &mut tossed, |_| rng.bits() >> 63 == 1);
-            row.join(&block, y, heads);
-            row.descend(&block, y, &mut rng);
+    fn generate(draft: &mut MazeDraft, setup: &Setup, probe: &mut impl Probe) -> Result<(), Unsupported> {
+        let (mut cells, mut rng) = (Cells::of(draft), setup.rng());
+        let (mut walls, mut descent) = (walls_in_row(&cells), Descent::of(&cells));
+        let length = descent.sides.len();
+        let mut sets = Leaders((0..length as u32).collect());
+        let (rows, last_row) = cells.bytes.split_at_mut(cells.bytes.len() - length);
+        for row in rows.chunks_exact_mut(length) {
+            for_each_head(walls.len(), &mut rng, |wall, _| walls[wall].open_if_apart(row, &mut sets));
+            descent.descend(row, &mut sets, &mut rng);
         }
         rng.shuffle(&mut walls);
-        row.join(&block, block.whole.last[Y], &walls);
-        join_pieces(maze, &mut rng);
+        walls.iter().for_each(|wall| wall.open_if_apart(last_row, &mut sets));
+        finish(&mut cells, &mut rng, probe);
         Ok(())
     }
 }
 
-/// The items that pass a test, found without a branch, since a processor cannot predict a coin.
-#[inline]
-fn keep<'a, T: Copy>(items: &[T], space: &'a mut [T], mut test: impl FnMut(T) -> bool) -> &'a [T] {
-    let mut kept = 0;
-    for &item in items {
-        space[kept] = item;
-        kept += usize::from(test(item));
+/// Disjoint sets, in which each member points to an earlier one or is the leader. A row's sets are so shallow that
+/// two steps nearly always find the leader, so there is no branch to mispredict.
+struct Leaders(Vec<u32>);
+
+impl Leaders {
+    #[inline(always)]
+    fn find(&mut self, member: u32) -> u32 {
+        let mut at = self.0[self.0[member as usize] as usize] as usize;
+        while self.0[at] != at as u32 {
+            self.0[at] = self.0[self.0[at] as usize];
+            at = self.0[at] as usize;
+        }
+        at as u32
     }
-    &space[..kept]
+
+    /// False if the two were in one set already.
+    #[inline(always)]
+    fn join(&mut self, one: u32, other: u32) -> bool {
+        let (one, other) = (self.find(one), self.find(other));
+        self.0[one.max(other) as usize] = one.min(other);
+        one != other
+    }
 }
 
-/// A cell's x and z.
-type Spot = [u32; 2];
+struct Wall {
+    cell: u32,
+    beyond: u32,
+    side: u8,
+}
 
-struct Row {
-    width: u32,
-    spots: Vec<Spot>,
-    sets: Sets,
-    next_sets: Sets,
-    /// For each cell, its set's root and its lottery ticket.
-    tickets: Vec<(u32, u32)>,
-    /// For each root, its set's highest ticket, and a cell of the next row that the set has reached.
+impl Wall {
+    #[inline(always)]
+    fn open_if_apart(&self, row: &mut [u8], sets: &mut Leaders) {
+        row[self.cell as usize] |= u8::from(sets.join(self.cell, self.beyond)) * self.side;
+    }
+}
+
+fn walls_in_row(cells: &Cells) -> Vec<Wall> {
+    let [width, height, depth] = cells.size;
+    let length = if depth > 1 { width * height } else { width };
+    let along = (0..length).zip(columns::along(cells).into_iter().cycle()).filter(|&(_, side)| side != 0);
+    let south = (0..length - width).map(|cell| Wall { cell, beyond: cell + width, side: SOUTH });
+    along.map(|(cell, side)| Wall { cell, beyond: cell + 1, side }).chain(south).collect()
+}
+
+const NOWHERE: u32 = u32::MAX;
+
+/// The step from one row to the next.
+struct Descent {
+    hex: bool,
+    /// For each cell, its ways to the next row, and its lottery ticket.
+    sides: Vec<u8>,
+    tickets: Vec<u32>,
+    /// For each leader, its set's highest ticket, and a cell of the next row that the set has reached.
     highest: Vec<u32>,
-    landing: Vec<Option<u32>>,
-    winners: Vec<Spot>,
+    landing: Vec<u32>,
+    winners: Vec<u32>,
+    next: Leaders,
 }
 
-impl Row {
-    fn new([width, _, depth]: Point) -> Self {
-        let spots: Vec<_> = (0..depth).flat_map(|z| (0..width).map(move |x| [x, z])).collect();
-        let (sets, next_sets) = (Sets::new(spots.len()), Sets::new(spots.len()));
-        Self {
-            width,
-            spots,
-            sets,
-            next_sets,
-            tickets: vec![],
-            highest: vec![],
-            landing: vec![],
-            winners: vec![],
-        }
-    }
-
-    /// The walls within a row, each as a cell and whether it leads up rather than east.
-    fn walls(&self) -> Vec<(Spot, bool)> {
-        let east = self.spots.iter().filter(|[x, _]| x + 1 < self.width).map(|&spot| (spot, false));
-        let below_top = &self.spots[..self.spots.len() - self.width as usize];
-        east.chain(below_top.iter().map(|&spot| (spot, true))).collect()
-    }
-
-    fn join(&mut self, block: &Block<impl Carving>, y: u32, walls: &[(Spot, bool)]) {
-        for &([x, z], up) in walls {
-            let (cell, (axis, step)) = (x + z * self.width, if up { (Z, self.width) } else { (X, 1) });
-            if self.sets.join(cell as usize, (cell + step) as usize) {
-                block.open([x, y, z], block.straight([x, y, z], axis));
-            }
-        }
+impl Descent {
+    fn of(cells: &Cells) -> Self {
+        let [width, height, depth] = cells.size;
+        let sides = if depth > 1 { vec![UP; (width * height) as usize] } else { columns::down(cells) };
+        let [tickets, highest, landing, winners, next] = [(); 5].map(|()| vec![0; sides.len()]);
+        let hex = cells.topology == Topology::Hex;
+        Self { hex, sides, tickets, highest, landing, winners, next: Leaders(next) }
     }
 
     /// Each cell draws a ticket, and goes on to the next row if that is in the upper half or is its set's highest.
-    fn descend(&mut self, block: &Block<impl Carving>, y: u32, rng: &mut Rng) {
-        let (width, cells) = (self.width, self.spots.len());
-        self.tickets.clear();
-        self.highest.clear();
-        self.highest.resize(cells, 0);
-        for cell in 0..cells {
-            let (root, ticket) = (self.sets.find(cell), rng.bits() as u32);
-            self.highest[root] = self.highest[root].max(ticket);
-            self.tickets.push((root as u32, ticket));
+    fn descend(&mut self, row: &mut [u8], sets: &mut Leaders, rng: &mut Rng) {
+        let (leaders, highest, winners) = (&mut sets.0[..], &mut self.highest[..], &mut self.winners[..]);
+        for pair in self.tickets.chunks_mut(2) {
+            let bits = rng.bits();
+            (pair[0], pair[pair.len() - 1]) = (bits as u32, (bits >> 32) as u32);
         }
-        self.winners.resize(cells, [0; 2]);
-        let winners = keep(&self.spots, &mut self.winners, |[x, z]| {
-            let (root, ticket) = self.tickets[(x + z * width) as usize];
-            ticket >= self.highest[root as usize].min(1 << 31)
-        });
-        self.landing.clear();
-        self.landing.resize(cells, None);
-        self.next_sets.clear();
-        for &[x, z] in winners {
-            let (cell, side) = (x + z * width, block.any_side([x, y, z], Y, &block.whole, rng));
-            let below = cell.wrapping_add_signed(drift(block.maze.topology(), side));
-            // Two hexagons can land on one, so a second way down may close a loop.
-            let earlier = self.landing[self.tickets[cell as usize].0 as usize].replace(below);
-            if earlier.is_none_or(|earlier| self.next_sets.join(earlier as usize, below as usize)) {
-                block.open([x, y, z], side);
-            }
+        highest.fill(0);
+        for (cell, &ticket) in self.tickets.iter().enumerate() {
+            leaders[cell] = leaders[leaders[cell] as usize];
+            highest[leaders[cell] as usize] = highest[leaders[cell] as usize].max(ticket);
         }
-        std::mem::swap(&mut self.sets, &mut self.next_sets);
-    }
-}
+        let mut count = 0;
+        for (cell, (&ticket, &leader)) in self.tickets.iter().zip(&*leaders).enumerate() {
+            winners[count] = cell as u32;
+            count += usize::from(ticket >= highest[leader as usize].min(1 << 31));
+        }
 
-/// What a step to the next row adds to x.
-#[inline]
-fn drift(topology: Topology, side: Side) -> i32 {
-    let is = |bit| i32::from(topology == Topology::Hex && side == Side::of(bit));
-    is(cell::HEX_SOUTH_EAST) - is(cell::HEX_SOUTH_WEST)
+        self.landing.fill(NOWHERE);
+        self.next.0.iter_mut().zip(0..).for_each(|(leader, cell)| *leader = cell);
+        for &cell in &winners[..count] {
+            let (mut side, mut below) = (self.sides[cell as usize], cell);
+            if self.hex {
+                side = Dice::new(rng).side(side);
+                below = below + u32::from(side == HEX_SOUTH_EAST) - u32::from(side == HEX_SOUTH_WEST);
+            }
+            // Two hexagons can land on one, so a second way down may close a loop.
+            let earlier = std::mem::replace(&mut self.landing[leaders[cell as usize] as usize], below);
+            let is_first = earlier == NOWHERE;
+            let apart = self.next.join(select(is_first, below, earlier), below);
+            row[cell as usize] |= u8::from(is_first | apart) * side;
+        }
+        std::mem::swap(sets, &mut self.next);
+    }
 }

@@ -1,11 +1,15 @@
 //! The generators that work by rows, or by cutting boxes. They have true counterparts on hex and 3D cells, but none
 //! in a weave, whose crossings tie the rows together.
+//!
+//! They do so little for each cell that bookkeeping would be most of their time. So each carves the full box, in the
+//! draft's own bytes, and marks a passage in just one of its two cells; [`finish`] does the rest.
 
 mod binary_tree;
-mod block;
+mod columns;
+mod dice;
 mod division;
 mod eller;
-mod pieces;
+mod finish;
 mod sidewinder;
 
 use pathlab_sdk::maze::Topology;

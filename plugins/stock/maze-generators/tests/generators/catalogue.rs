@@ -22,7 +22,7 @@ pub struct Entry {
     watched: Fill<Replay>,
 }
 
-const fn entry<G: Generator<Maze>>(name: &'static str, topologies: &'static [Topology]) -> Entry {
+pub const fn entry<G: Generator<Maze>>(name: &'static str, topologies: &'static [Topology]) -> Entry {
     Entry { name, topologies, silent: MazeDraft::fill::<G>, watched: MazeDraft::fill::<G> }
 }
 

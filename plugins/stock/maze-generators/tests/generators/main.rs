@@ -3,6 +3,7 @@
 mod catalogue;
 mod made;
 mod parameters;
+mod pinned;
 mod texture;
 mod uniformity;
 mod validity;

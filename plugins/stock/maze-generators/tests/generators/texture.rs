@@ -26,7 +26,6 @@ fn dead_ends_are_within_a_point_of_the_known_shares() {
         ("prim-modified", 35.5, 35.5),
     ] {
         let share = dead_end_percent(name, Topology::Square, [100, 100, 1], 10);
-        println!("{name}: {share:.2}");
         assert!((least - 1.0..=most + 1.0).contains(&share), "{name} has {share}% dead ends");
     }
 }

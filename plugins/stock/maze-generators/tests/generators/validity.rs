@@ -1,12 +1,12 @@
 //! Every generator makes what it promises, at every size and in every shape.
 
 use pathlab_sdk::{
-    Rng,
-    maze::{Topology, cell::ABSENT},
+    Info, Rng, Setup, Unsupported,
+    maze::{Carver, Carving, Topology, cell::ABSENT},
 };
 
 use crate::{
-    catalogue::{Entry, named, pairs, size},
+    catalogue::{ALL, Entry, entry, named, pairs, size},
     made::Made,
 };
 
@@ -85,10 +85,21 @@ fn long_corridors_in_every_direction() {
 }
 
 #[test]
-fn a_maze_of_several_of_kruskals_bands() {
-    for &topology in named("kruskal").topologies {
-        let size = if topology == Topology::ThreeD { [40, 40, 100] } else { [400, 400, 1] };
-        judge(named("kruskal"), &Made::draft(topology, size), 1);
+fn mazes_of_several_bands() {
+    for (name, flat, solid) in [
+        ("kruskal", [400, 400, 1], [40, 40, 100]),
+        ("eller", [131, 70, 1], [67, 9, 15]),
+        ("division", [131, 70, 1], [67, 9, 15]),
+        ("binary-tree", [131, 70, 1], [67, 9, 15]),
+        ("sidewinder", [131, 70, 1], [67, 9, 15]),
+    ] {
+        for &topology in named(name).topologies {
+            judge(
+                named(name),
+                &Made::draft(topology, if topology == Topology::ThreeD { solid } else { flat }),
+                1,
+            );
+        }
     }
 }
 
@@ -129,5 +140,33 @@ fn the_probe_hears_just_the_maze_that_is_made() {
             assert_eq!(made, unwatched, "{} differs when it is watched", generator.name);
             assert_eq!(replay.0, made.passages().into_iter().collect(), "{} on {topology:?}", generator.name);
         }
+    }
+}
+
+/// No stock generator closes a wall through the carving view, but a plugin may.
+#[test]
+fn a_carver_can_close_walls_again() {
+    struct Regretful;
+
+    impl Carver for Regretful {
+        fn info() -> Info {
+            Info::new("regretful", "Opens every wall, and closes each from its other side")
+        }
+
+        fn carve(maze: &impl Carving, _: &Setup) -> Result<(), Unsupported> {
+            let walls =
+                || maze.rooms().flat_map(|room| maze.onward_sides(room).iter().map(move |side| (room, side)));
+            walls().for_each(|(room, side)| _ = maze.carve(room, side));
+            assert!(maze.rooms().all(|room| maze.open_sides(room) == maze.sides(room)));
+            assert!(maze.rooms().all(|room| maze.room_at(maze.point(room)) == Some(room)));
+            walls().for_each(|(room, side)| maze.wall(maze.neighbour(room, side), maze.opposite(room, side)));
+            Ok(())
+        }
+    }
+
+    for &topology in ALL {
+        let (made, replay) =
+            entry::<Regretful>("regretful", ALL).watch(Made::draft(topology, size(topology, 12)), 1);
+        assert_eq!((made.passages().len(), replay.0.len()), (4 * made.crossings(), 4 * made.crossings()));
     }
 }

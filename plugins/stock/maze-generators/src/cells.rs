@@ -23,6 +23,16 @@ impl<'a> Cells<'a> {
     }
 
     #[inline]
+    pub fn is_present(&self, cell: u32) -> bool {
+        self.bytes[cell as usize] & ABSENT == 0
+    }
+
+    #[inline]
+    pub fn is_open(&self, cell: u32, side: u8) -> bool {
+        self.bytes[cell as usize] & side != 0
+    }
+
+    #[inline]
     pub fn is_dead_end(&self, cell: u32) -> bool {
         (self.bytes[cell as usize] & !ABSENT).is_power_of_two()
     }
@@ -48,13 +58,39 @@ impl<'a> Cells<'a> {
             && self.bytes[cell as usize] & (UNDER_NORTH_SOUTH | UNDER_EAST_WEST) != 0
     }
 
+    #[inline]
+    pub fn point(&self, cell: u32) -> [u32; 3] {
+        let [width, height, _] = self.size;
+        [cell % width, cell / width % height, cell / width / height]
+    }
+
+    /// The sides that face east, south or up. Each wall is an onward side of just one of its cells.
+    #[inline]
+    pub fn onward(&self) -> u8 {
+        match self.topology {
+            Topology::Hex => HEX_NORTH_EAST | HEX_SOUTH_EAST | HEX_SOUTH,
+            _ => EAST | SOUTH | UP,
+        }
+    }
+
+    /// Every wall between two cells that are present, open or closed, as a cell and a side.
+    pub fn walls(&self) -> impl Iterator<Item = (u32, u8)> {
+        let present = (0..self.bytes.len() as u32).filter(|&cell| self.is_present(cell));
+        present.flat_map(|cell| each(self.sides(cell) & self.onward()).map(move |side| (cell, side)))
+    }
+
     /// The sides of a cell that lead to a cell that is present.
     #[inline]
     pub fn sides(&self, cell: u32) -> u8 {
+        self.those(cell, self.inside(self.point(cell)), |next| self.is_present(next))
+    }
+
+    /// The sides of a point that do not lead off the maze.
+    #[inline]
+    pub fn inside(&self, [x, y, z]: [u32; 3]) -> u8 {
         let [width, height, depth] = self.size;
-        let (x, y, z) = (cell % width, cell / width % height, cell / width / height);
         let only_if = |test: bool, sides: u8| u8::from(test) * sides;
-        let inside = if self.topology == Topology::Hex {
+        if self.topology == Topology::Hex {
             let slanting = [HEX_NORTH_EAST | HEX_NORTH_WEST, HEX_SOUTH_EAST | HEX_SOUTH_WEST];
             63 & !(only_if(y == 0, HEX_NORTH | only_if(x % 2 == 0, slanting[0]))
                 | only_if(y + 1 == height, HEX_SOUTH | only_if(x % 2 == 1, slanting[1]))
@@ -67,8 +103,7 @@ impl<'a> Cells<'a> {
                 | only_if(x > 0, WEST)
                 | only_if(z + 1 < depth, UP)
                 | only_if(z > 0, DOWN)
-        };
-        self.those(cell, inside, |next| self.bytes[next as usize] != ABSENT)
+        }
     }
 
     /// Those of some sides whose neighbour passes a test.
@@ -79,14 +114,22 @@ impl<'a> Cells<'a> {
 
     #[inline]
     pub fn beyond(&self, cell: u32, side: u8) -> u32 {
+        cell.wrapping_add_signed(
+            self.step(side, self.topology == Topology::Hex && cell % self.size[0] % 2 == 1),
+        )
+    }
+
+    /// What a step through a side adds to a cell's number.
+    #[inline]
+    pub fn step(&self, side: u8, odd_column: bool) -> i32 {
         let (row, level) = (self.size[0] as i32, (self.size[0] * self.size[1]) as i32);
         let steps = if self.topology == Topology::Hex {
-            let lower = (cell % self.size[0] % 2) as i32 * row;
+            let lower = i32::from(odd_column) * row;
             [-row, lower + 1 - row, lower + 1, row, lower - 1, lower - 1 - row]
         } else {
             [-row, 1, row, -1, level, -level]
         };
-        cell.wrapping_add_signed(steps[side.trailing_zeros() as usize])
+        steps[side.trailing_zeros() as usize]
     }
 
     #[inline]
