@@ -95,6 +95,8 @@ pub(crate) enum Reply {
         status: u32,
         cost: f64,
         payload: usize,
+        /// Whether the worker waits for [`GO_ON`].
+        waits: bool,
     },
     /// A generator's result that this worker has not yet sent. The payload is its arrays, end to end.
     Made {
@@ -241,7 +243,7 @@ mod tests {
 
     #[test]
     fn a_reply_that_promises_too_much_is_refused() {
-        let answer = |payload| frame(&Reply::Answer { query: 0, status: 0, cost: 0.0, payload });
+        let answer = |payload| frame(&Reply::Answer { query: 0, status: 0, cost: 0.0, payload, waits: true });
         assert_eq!(read_replies(&[answer(4), vec![0; 4], answer(0)].concat()), 2);
         assert_eq!(read_replies(&answer(usize::MAX)), 0);
         assert_eq!(read_replies(&[0xff; 64]), 0);

@@ -11,8 +11,8 @@ use std::{
 use pathlab_sdk::Rng;
 
 const SIDE: usize = 64;
-/// A time is used for this long, which keeps the workload's share of a run near 2%.
-const FRESH: Duration = Duration::from_millis(10);
+/// A time is used for this long, which keeps the workload's share of a run near 1%.
+const FRESH: Duration = Duration::from_millis(25);
 
 pub(super) struct Calibration {
     open: Vec<bool>,

@@ -68,7 +68,7 @@ fn ctrl_c_leaves_a_report_and_a_second_run_is_kept_out_meanwhile() {
     desk.run(&format!("{RUN} --out out --resume")).exits(2).says("another pathlab is writing");
     assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap().success());
     assert_eq!(run.wait().unwrap().code(), Some(130));
-    assert!(desk.path("out/report.html").exists() && desk.rows("out").len() % 3 == 0);
+    assert!(desk.path("out/report.html").exists() && desk.rows("out").len().is_multiple_of(3));
     assert_eq!(desk.processes(), 0);
     desk.run(&format!("{RUN} --out out")).exits(2).says("holds results already");
 }

@@ -180,6 +180,7 @@ fn converse(
     let mut answered = 0;
     loop {
         let (reply, payload) = worker.receive(shared.layout.bytes.max(4 * shared.layout.longest_path))?;
+        let waits = !matches!(reply, Reply::Answer { waits: false, .. });
         let output = match reply {
             Reply::Done(done) if !sends_all || answered == shared.query_count => {
                 return Ok(Measurement { printed_bytes: worker.printed(), ..done });
@@ -204,6 +205,8 @@ fn converse(
             _ => return Err(Worker::babble()),
         };
         each(output)?;
-        worker.send(&[GO_ON], None);
+        if waits {
+            worker.send(&[GO_ON], None);
+        }
     }
 }

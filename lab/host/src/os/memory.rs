@@ -53,7 +53,7 @@ pub(crate) fn unused_stack() -> Range<usize> {
 
 /// Reads the kernel's counts of this process's pages.
 pub(crate) struct Meter {
-    status: File,
+    pages: File,
     clear_refs: Option<File>,
     /// Whether the process is a worker, whose calls run on the main thread's stack.
     owns_stack: bool,
@@ -84,7 +84,7 @@ impl Usage {
 impl Meter {
     pub(crate) fn open(owns_stack: bool) -> io::Result<Self> {
         let clear_refs = File::options().write(true).open("/proc/self/clear_refs").ok();
-        Ok(Self { status: File::open("/proc/self/status")?, clear_refs, owns_stack })
+        Ok(Self { pages: File::open("/proc/self/statm")?, clear_refs, owns_stack })
     }
 
     /// Drops every page that holds nothing, and resets the high-water mark.
@@ -110,18 +110,24 @@ impl Meter {
     }
 
     pub(crate) fn read(&self) -> Usage {
-        let (mut text, mut usage) = ([0; 4096], Usage::default());
-        let length = self.status.read_at(&mut text, 0).unwrap_or(0);
-        for line in text[..length].split(|&byte| byte == b'\n').filter_map(|line| str::from_utf8(line).ok()) {
-            let (field, value) = match line.split_once(':') {
-                Some(("VmSize", value)) => (&mut usage.address_space, value),
-                Some(("VmRSS", value)) => (&mut usage.resident, value),
-                Some(("VmHWM", value)) => (&mut usage.high_water, value),
-                Some(("RssAnon", value)) => (&mut usage.anonymous, value),
-                _ => continue,
-            };
-            *field = value.trim_end_matches("kB").trim().parse().unwrap_or(0) << 10;
+        let mut text = [0; 128];
+        let length = self.pages.read_at(&mut text, 0).unwrap_or(0);
+        let mut counts = str::from_utf8(&text[..length]).unwrap_or_default().split(' ');
+        let [address_space, resident, of_files] = [(); 3].map(|()| {
+            counts.next().and_then(|count| count.parse().ok()).unwrap_or(0)
+                * rustix::param::page_size() as u64
+        });
+        // SAFETY: the call only fills in the struct, for which zeros are a valid start.
+        let high_water_kib = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+            usage.ru_maxrss as u64
+        };
+        Usage {
+            address_space,
+            resident,
+            high_water: high_water_kib << 10,
+            anonymous: resident.saturating_sub(of_files),
         }
-        usage
     }
 }

@@ -16,6 +16,8 @@ use super::pulse::Pulse;
 
 /// Forks, and returns only in the worker. The process must still have a single thread.
 pub(crate) fn stand_guard(socket: &UnixStream, pulse: &Pulse) -> io::Result<()> {
+    // The program is started through a link, whose name `ps` would show.
+    rustix::thread::set_name(c"pathlab")?;
     process::set_child_subreaper(Some(process::getpid()))?;
     // SAFETY: these calls get valid arguments, and with one thread the child of `fork` may do anything.
     let (forked, unblocked) = unsafe {

@@ -25,6 +25,10 @@ impl Batch {
         Self { warm_up_ns: (warm_up_ns > 0).then_some(warm_up_ns), batch_ns, began: os::now(), repeats: 0 }
     }
 
+    pub(super) fn may_repeat(&self) -> bool {
+        self.warm_up_ns.is_some() || self.batch_ns > 0
+    }
+
     /// Call it after each repeat.
     #[inline]
     pub(super) fn next(&mut self) -> Next {

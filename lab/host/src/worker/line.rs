@@ -16,9 +16,14 @@ use crate::{
     protocol::{self, Reply},
 };
 
+/// The longest payload that is copied. A copy of a long answer would count as the algorithm's memory.
+pub(super) const SMALL: usize = 2048;
+
 pub(super) struct Line {
     reader: BufReader<Receiver>,
     pub pulse: &'static Pulse,
+    /// Frames that go out with the next.
+    held: Vec<u8>,
 }
 
 impl Line {
@@ -27,7 +32,7 @@ impl Line {
         let mut reader = BufReader::new(Receiver { socket, file: None });
         let first = protocol::read_message(&mut reader)?;
         let pulse = Pulse::open(reader.get_mut().file.take().ok_or(io::ErrorKind::InvalidInput)?)?;
-        Ok((Self { reader, pulse: Box::leak(Box::new(pulse)) }, first))
+        Ok((Self { reader, pulse: Box::leak(Box::new(pulse)), held: Vec::with_capacity(2 * SMALL) }, first))
     }
 
     pub(super) fn socket(&self) -> &UnixStream {
@@ -43,15 +48,20 @@ impl Line {
         Ok(self.reader.get_mut().file.take().ok_or(io::ErrorKind::InvalidInput)?)
     }
 
-    pub(super) fn send(&self, reply: &Reply, payload: &[&[u8]]) -> io::Result<()> {
+    pub(super) fn send(&mut self, reply: &Reply, payload: &[&[u8]]) -> io::Result<()> {
         self.pulse.enter(Phase::Between, os::now());
-        let mut frame = protocol::frame(reply);
-        if payload.iter().map(|part| part.len()).sum::<usize>() <= 2048 {
-            payload.iter().for_each(|part| frame.extend_from_slice(part));
-            return socket::send(self.socket(), &frame, None);
-        }
-        // A copy of a long answer would count as the algorithm's memory.
-        [&frame[..]].iter().chain(payload).try_for_each(|part| socket::send(self.socket(), part, None))
+        let is_small = payload.iter().map(|part| part.len()).sum::<usize>() <= SMALL;
+        let (copied, rest) = payload.split_at(if is_small { payload.len() } else { 0 });
+        self.hold(reply, copied);
+        [&self.held[..]].iter().chain(rest).try_for_each(|part| socket::send(self.socket(), part, None))?;
+        self.held.clear();
+        Ok(())
+    }
+
+    /// Keeps a reply back until the next is sent, which saves a round trip.
+    pub(super) fn hold(&mut self, reply: &Reply, payload: &[&[u8]]) {
+        self.held.extend(protocol::frame(reply));
+        payload.iter().for_each(|part| self.held.extend_from_slice(part));
     }
 
     /// Sends a reply, and waits until the host has dealt with it.

@@ -9,7 +9,7 @@ use super::{
     batch::{Batch, Next},
     engine::{Engine, PluginEngine, ReferenceEngine},
     library::Loaded,
-    line::Line,
+    line::{Line, SMALL},
     mounted::{Instance, Mounted},
     services::Services,
 };
@@ -178,8 +178,10 @@ impl Run<'_> {
         let hash = xxh3_64_with_seed(path, cost.to_bits() ^ u64::from(status));
         if std::mem::replace(&mut self.sent[query], hash) != hash {
             self.services.flush();
-            let reply = Reply::Answer { query, status, cost, payload: path.len() };
-            self.services.line.borrow_mut().hand_over(&reply, &[path])?;
+            let waits = self.batch.may_repeat() || query + 1 < self.sent.len() || path.len() > SMALL;
+            let reply = Reply::Answer { query, status, cost, payload: path.len(), waits };
+            let mut line = self.services.line.borrow_mut();
+            if waits { line.hand_over(&reply, &[path])? } else { line.hold(&reply, &[path]) }
         }
         Ok(None)
     }

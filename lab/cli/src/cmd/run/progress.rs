@@ -11,6 +11,7 @@ use pathlab_bench::Observer;
 
 use crate::parts::say;
 
+const FIRST_LOGGED: Duration = Duration::from_secs(1);
 const LOGGED_EVERY: Duration = Duration::from_secs(10);
 
 pub struct Progress {
@@ -46,6 +47,9 @@ impl Observer for Progress {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         (state.began, state.rows, state.cost) = (Instant::now(), rows, cost);
         self.bar.set_message(format!("0 of {rows} rows"));
+        if self.bar.is_hidden() {
+            let _ = writeln!(std::io::stderr(), "0 of {rows} rows");
+        }
     }
 
     fn advance(&self, rows: u64, cost: u64, measured: bool) {
@@ -56,7 +60,11 @@ impl Observer for Progress {
             return;
         }
         state.cost_done = state.cost_done.saturating_add(cost);
-        if self.bar.is_hidden() && state.logged.is_some_and(|logged| logged.elapsed() < LOGGED_EVERY) {
+        // The first moments, in which workers start, say little about the rest.
+        let is_due = state
+            .logged
+            .map_or(state.began.elapsed() > FIRST_LOGGED, |logged| logged.elapsed() > LOGGED_EVERY);
+        if self.bar.is_hidden() && !is_due {
             return;
         }
         let to_do = state.cost.saturating_sub(state.cost_done) as f64 / state.cost_done.max(1) as f64;
