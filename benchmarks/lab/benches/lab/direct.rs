@@ -1,0 +1,108 @@
+//! Calls a stock library in this process, sharing none of the lab's timing code.
+
+use std::{
+    ffi::{CStr, CString, c_char, c_void},
+    ptr,
+};
+
+use criterion::{BatchSize, Bencher};
+use pathlab_abi as abi;
+use pathlab_core::{Flat, Instance};
+use pathlab_host::Algorithm;
+
+pub struct Direct {
+    entry: &'static abi::PathlabAlgorithm,
+    host: abi::PathlabHost,
+}
+
+unsafe extern "C" fn no_extension(_: *mut c_void, _: *const c_char) -> *const c_void {
+    ptr::null()
+}
+
+impl Direct {
+    pub fn load(algorithm: &Algorithm) -> Self {
+        let (path, name) =
+            (algorithm.library.path().unwrap(), CString::new(algorithm.name.as_str()).unwrap());
+        // SAFETY: a worker has accepted this library's table, and the library is never unloaded.
+        unsafe {
+            let library = Box::leak(Box::new(libloading::Library::new(path).unwrap()));
+            let root =
+                library.get::<extern "C" fn() -> &'static abi::PathlabPlugin>(abi::ENTRY_SYMBOL).unwrap()();
+            let is_wanted = |entry: &&abi::PathlabAlgorithm| {
+                CStr::from_ptr(entry.name) == &*name
+                    && CStr::from_ptr(entry.problem) == algorithm.problem.abi_id()
+            };
+            let entry = std::slice::from_raw_parts(root.algorithms, root.algorithm_count)
+                .iter()
+                .find(is_wanted)
+                .unwrap();
+            let presets = (0..entry.param_count).map(|index| *entry.params.add(index));
+            let values = Vec::from_iter(
+                presets.map(|param| abi::PathlabValue { number: param.preset, text: param.text }),
+            )
+            .leak();
+            let host = abi::PathlabHost {
+                seed: 1,
+                values: values.as_ptr(),
+                value_count: values.len(),
+                context: ptr::null_mut(),
+                explain: None,
+                extension: Some(no_extension),
+            };
+            Self { entry, host }
+        }
+    }
+
+    /// Preparing, the first query and releasing.
+    pub fn time_solver(&self, bencher: &mut Bencher, instance: &Instance) {
+        let (fields, query) = (Fields::of(&instance.board.flat()), &instance.queries[0]);
+        let query = abi::PathlabQuery {
+            start: query.start,
+            goals: query.goals.as_ptr(),
+            goal_count: query.goals.len(),
+        };
+        // SAFETY: the calls come in the ABI's order, with arguments that outlive them.
+        bencher.iter(|| unsafe {
+            let (solver, instance, mut state) =
+                (*self.entry.solver, fields.words.as_ptr().cast(), ptr::null_mut());
+            let mut answer = abi::PathlabAnswer { path: ptr::null(), path_count: 0, cost: 0.0 };
+            assert_eq!(solver.prepare.unwrap()(&self.host, instance, &mut state), abi::PATHLAB_OK);
+            assert!(
+                solver.solve.unwrap()(&self.host, instance, state, &query, &mut answer)
+                    <= abi::PATHLAB_GAVE_UP
+            );
+            solver.release.unwrap()(state);
+        });
+    }
+
+    pub fn time_generator(&self, bencher: &mut Bencher, draft: &Flat) {
+        // SAFETY: as above, with a draft of the generator's own to write to.
+        let generate = |draft: &mut Fields| unsafe {
+            let status =
+                (*self.entry.generator).generate.unwrap()(&self.host, draft.words.as_mut_ptr().cast());
+            assert_eq!(status, abi::PATHLAB_OK);
+        };
+        bencher.iter_batched_ref(|| Fields::of(draft), generate, BatchSize::LargeInput);
+    }
+}
+
+/// A problem's ABI struct on a 64-bit little-endian machine: each array's address and count, and then the numbers.
+struct Fields {
+    words: Vec<usize>,
+    _arrays: Vec<Vec<u8>>,
+}
+
+impl Fields {
+    fn of(flat: &Flat) -> Self {
+        let mut arrays: Vec<Vec<u8>> = flat.arrays.iter().map(|array| array.bytes.to_vec()).collect();
+        // An empty vector's address is not aligned for wider elements.
+        arrays.iter_mut().for_each(|array| array.reserve(16));
+        let spans = arrays
+            .iter_mut()
+            .zip(&flat.arrays)
+            .flat_map(|(bytes, array)| [bytes.as_mut_ptr() as usize, array.count]);
+        let pairs =
+            flat.numbers.chunks(2).map(|pair| pair[0] as usize | (*pair.get(1).unwrap_or(&0) as usize) << 32);
+        Self { words: spans.chain(pairs).collect(), _arrays: arrays }
+    }
+}
