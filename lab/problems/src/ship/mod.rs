@@ -43,7 +43,7 @@ impl Problem for ShipProblem {
     }
 
     fn default_solver(&self, _: &Instance) -> &'static str {
-        "lockstep"
+        "beeline"
     }
 
     fn formats(&self) -> &'static [Format] {

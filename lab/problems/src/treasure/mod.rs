@@ -28,9 +28,6 @@ pub struct TreasureProblem;
 
 pub static TREASURE: TreasureProblem = TreasureProblem;
 
-/// From this many queries on, the tables of `known-airports` pay for themselves on a map with sea.
-const MANY_QUERIES: usize = 50;
-
 impl Problem for TreasureProblem {
     fn name(&self) -> &'static str {
         "treasure"
@@ -53,14 +50,10 @@ impl Problem for TreasureProblem {
     }
 
     fn default_solver(&self, instance: &Instance) -> &'static str {
-        match Chart::of(instance).map(|chart| (chart.task, chart.steps)) {
-            Ok((Task::Value, _)) => "union-find",
-            Ok((Task::TimeKnown, [least, most]))
-                if least == most || instance.queries.len() >= MANY_QUERIES =>
-            {
-                "astar"
-            }
-            _ => "dijkstra",
+        match Task::numbered(instance.board.variant()) {
+            Ok(Task::Value) => "union-find",
+            Ok(Task::TimeKnown) => "known-airports",
+            _ => "two-way",
         }
     }
 

@@ -1,14 +1,21 @@
 //! Stock plugin: solvers and generators for sinking ships. The crate is internal to pathlab; its files are examples
 //! to copy.
 
+mod beeline;
+mod bit_rows;
 mod generators;
 mod lockstep;
+mod masks;
+mod two_pass;
 
 use pathlab_sdk::{Answer, Place, Plugin, Ship};
 
 /// Lists this family's algorithms.
 pub fn register(plugin: &mut Plugin) {
+    plugin.solver::<Ship, two_pass::TwoPass>();
     plugin.solver::<Ship, lockstep::Lockstep>();
+    plugin.solver::<Ship, bit_rows::BitRows>();
+    plugin.solver::<Ship, beeline::Beeline>();
     plugin.generator::<Ship, generators::OpenDeck>();
     plugin.generator::<Ship, generators::Corridors>();
     plugin.generator::<Ship, generators::CloseCall>();

@@ -2,6 +2,8 @@
 //! to copy.
 
 mod generators;
+mod known_airports;
+mod time;
 mod value;
 
 use pathlab_sdk::{Plugin, Treasure};
@@ -10,6 +12,10 @@ use pathlab_sdk::{Plugin, Treasure};
 pub fn register(plugin: &mut Plugin) {
     plugin.solver::<Treasure, value::FloodFill>();
     plugin.solver::<Treasure, value::UnionFind>();
+    plugin.solver::<Treasure, time::BucketDijkstra>();
+    plugin.solver::<Treasure, time::ColumnFlights>();
+    plugin.solver::<Treasure, time::TwoWay>();
+    plugin.solver::<Treasure, known_airports::KnownAirports>();
     plugin.generator::<Treasure, generators::Archipelago>();
     plugin.generator::<Treasure, generators::Dry>();
 }

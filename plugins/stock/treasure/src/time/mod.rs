@@ -1,0 +1,30 @@
+//! Solvers of the quickest route that find the airports by themselves.
+
+mod bucket_dijkstra;
+pub mod buckets;
+mod column_flights;
+pub mod columns;
+mod two_way;
+pub mod wave;
+
+use pathlab_sdk::{Answer, Info, Place, Treasure, treasure::Task};
+
+pub use bucket_dijkstra::BucketDijkstra;
+pub use column_flights::ColumnFlights;
+pub use two_way::TwoWay;
+
+fn exact(name: &'static str, about: &'static str) -> Info {
+    Info::new(name, about).optimal().only(&[Task::Time, Task::TimeKnown])
+}
+
+pub fn answer(map: &Treasure, path: Vec<Place>) -> Answer {
+    Answer::Found { cost: map.minutes(&path) as f64, path }
+}
+
+/// The path from `start` to `goal`, given the place before each.
+pub fn follow_parents(start: Place, goal: Place, parent: impl Fn(Place) -> Place) -> Vec<Place> {
+    let before = |&place: &Place| (place != start).then(|| parent(place));
+    let mut path: Vec<Place> = std::iter::successors(Some(goal), before).collect();
+    path.reverse();
+    path
+}

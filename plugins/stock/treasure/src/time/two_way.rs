@@ -1,0 +1,46 @@
+//! Two [waves](super::wave) at once, from the start and from the goal, which cover about half the tiles that one
+//! would. A route and its reverse differ in cost only by their end tiles, so the goal's wave is an ordinary one. Each
+//! tile goes to the wave that comes first, and the quickest route crosses the line between them. Time is that of
+//! `column-flights`, and memory is five bytes a tile. Nicholson, 1966.
+
+use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Solver, Treasure, Unsupported};
+
+use super::wave::Wave;
+
+pub struct TwoWay(pub Wave);
+
+impl TwoWay {
+    pub fn new(map: &Treasure) -> Self {
+        Self(Wave::timed(map))
+    }
+
+    pub fn route(&mut self, map: &Treasure, start: Place, goal: Place, probe: &mut impl Probe) -> Vec<Place> {
+        let Self(wave) = self;
+        if start == goal || wave.entry_times().is_none() {
+            return wave.route(map, start, goal, probe);
+        }
+        wave.begin(map, &[start, goal], probe);
+        // A meeting of m minutes in all is noticed by minute m / 2.
+        while let Some(now) = wave.advance(map, probe) {
+            if wave.meeting().minutes <= 2 * (now + 1) {
+                break;
+            }
+        }
+        let [near, far] = wave.meeting().places;
+        wave.trail(near).into_iter().rev().chain(wave.trail(far)).collect()
+    }
+}
+
+impl Solver<Treasure> for TwoWay {
+    fn info() -> Info {
+        super::exact("two-way", "As column-flights, from both ends at once")
+    }
+
+    fn prepare(map: &Treasure, _: &Setup) -> Result<Self, Unsupported> {
+        Ok(Self::new(map))
+    }
+
+    fn solve(&mut self, map: &Treasure, query: &Query, probe: &mut impl Probe) -> Answer {
+        super::answer(map, self.route(map, query.start, query.goals[0], probe))
+    }
+}
