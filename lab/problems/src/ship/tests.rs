@@ -6,6 +6,7 @@ use super::{
     model::{Deck, FLOODED, LIFEBOATS, OPEN},
     reference, trials, write_escape,
 };
+use crate::classic::hunt::smallest_failure;
 
 const TWO_SHIPS: &str = "2\n4\n3\n2\nOO#F\nOOOY\n1\n1\n1\nOY\n";
 
@@ -156,5 +157,41 @@ fn shrinking_ends_at_a_tiny_deck_and_wild_paths_can_be_shown() {
             (board, query) = simpler;
         }
         assert_eq!(board.size().cells(), 1);
+    }
+}
+
+/// The fewest moves, by a search with its own rule for whether a move comes before the water.
+fn moves_by_rule(deck: &Deck, start: Place, in_time: fn(u64, u64, &Deck, Place) -> bool) -> Option<Cost> {
+    let floods: Vec<_> = deck.flood_times().collect();
+    let (mut seen, mut front) = (vec![start], vec![start]);
+    for moves in (0..=deck.last_move()).take(deck.sections.len() * usize::from(deck.boats > 0)) {
+        if front.contains(&LIFEBOATS) {
+            return Some(Cost::Whole(moves));
+        }
+        for next in std::mem::take(&mut front).into_iter().flat_map(|place| deck.sides(place)).flatten() {
+            let is_dry = floods[next as usize].is_none_or(|floods| in_time(moves + 1, floods, deck, next));
+            if deck.is_open(next) && is_dry && !seen.contains(&next) {
+                seen.push(next);
+                front.push(next);
+            }
+        }
+    }
+    None
+}
+
+#[test]
+fn trials_expose_a_flood_that_is_off_by_one_and_shrink_to_a_few_sections() {
+    let hunt =
+        |in_time| smallest_failure(&ShipProblem, 0, |deck, query| moves_by_rule(deck, query.start, in_time));
+    assert_eq!(hunt(|time, floods, _, place| time < floods + u64::from(place == LIFEBOATS)), None);
+    let mistakes: [fn(u64, u64, &Deck, Place) -> bool; 5] = [
+        |time, floods, _, _| time <= floods,
+        |time, floods, _, _| time < floods,
+        |time, floods, _, place| time + u64::from(place != LIFEBOATS) < floods,
+        |time, floods, deck, _| time < floods + u64::from(deck.period),
+        |time, floods, deck, _| time + u64::from(deck.period) <= floods,
+    ];
+    for mistake in mistakes {
+        assert!(hunt(mistake).unwrap() <= 25);
     }
 }

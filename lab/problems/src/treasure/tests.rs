@@ -1,5 +1,5 @@
 use pathlab_core::{
-    Board, Cost, Instance, Loaded, Overlay, Place, Problem, Problems, Source, load, recognise,
+    Board, Cost, Instance, Loaded, Overlay, Place, Problem, Problems, Query, Source, load, recognise,
 };
 
 use super::{
@@ -7,6 +7,7 @@ use super::{
     hexagons::beside,
     model::{AIRPORT, flight_minutes, step_minutes},
 };
+use crate::classic::hunt::smallest_failure;
 
 const TASKS: [Task; 3] = [Task::Value, Task::Time, Task::TimeKnown];
 const PROBLEMS: Problems = Problems(&[&TreasureProblem]);
@@ -54,26 +55,39 @@ fn a_step_costs_by_the_tile_that_is_left() {
     assert_eq!(answer(Task::Time, "0 0\n0 0\n1 1\n-999"), "0");
 }
 
-#[test]
-fn the_reference_agrees_with_relaxing_every_move_until_nothing_changes() {
-    for index in 0..150 {
-        let instance = TreasureProblem.trial(Task::Time as usize, index);
-        let (chart, query) = (Chart::of(&instance).unwrap(), &instance.queries[2]);
-        let mut minutes = vec![u64::MAX / 2; chart.tiles.len()];
-        minutes[query.start as usize] = 0;
-        let mut before = Vec::new();
-        while before != minutes {
-            before = minutes.clone();
-            for (from, &tile) in (0..).zip(&chart.tiles) {
-                let flights = chart.airports.iter().filter(|_| tile == AIRPORT);
-                let flights =
-                    flights.map(|&to| (to, flight_minutes(from % chart.size.width, to % chart.size.width)));
-                for (to, cost) in beside(chart.size, from).map(|to| (to, step_minutes(tile))).chain(flights) {
-                    minutes[to as usize] = minutes[to as usize].min(minutes[from as usize] + cost);
-                }
+/// The least minutes, by relaxing every move until nothing changes, but for the steps in one direction.
+fn relax(chart: &Chart, query: &Query, ignored: Option<[i64; 2]>) -> Option<Cost> {
+    const FAR: u64 = u64::MAX / 2;
+    let width = chart.size.width;
+    let position = |place: Place| [place % width, place / width * 2 + place % width % 2].map(i64::from);
+    let (mut minutes, mut before) = (vec![FAR; chart.tiles.len()], Vec::new());
+    minutes[query.start as usize] = 0;
+    while before != minutes {
+        before = minutes.clone();
+        for (from, &tile) in (0..).zip(&chart.tiles) {
+            let direction = |to| [0, 1].map(|axis| position(to)[axis] - position(from)[axis]);
+            let steps = beside(chart.size, from).filter(|&to| Some(direction(to)) != ignored);
+            let flights = chart.airports.iter().filter(|_| tile == AIRPORT);
+            let flights = flights.map(|&to| (to, flight_minutes(from % width, to % width)));
+            for (to, cost) in steps.map(|to| (to, step_minutes(tile))).chain(flights) {
+                minutes[to as usize] = minutes[to as usize].min(minutes[from as usize] + cost);
             }
         }
-        assert_eq!(chart.reference(query).unwrap().1, Cost::Whole(minutes[query.goals[0] as usize]));
+    }
+    Some(minutes[query.goals[0] as usize]).filter(|&minutes| minutes < FAR).map(Cost::Whole)
+}
+
+#[test]
+fn the_reference_agrees_with_relaxing_every_move() {
+    let solver = |chart: &Chart, query: &Query| relax(chart, query, None);
+    assert_eq!(smallest_failure(&TreasureProblem, Task::Time as usize, solver), None);
+}
+
+#[test]
+fn trials_expose_a_search_that_ignores_a_direction_and_shrink_to_a_few_tiles() {
+    for direction in [[0, -2], [0, 2], [-1, -1], [-1, 1], [1, -1], [1, 1]] {
+        let solver = |chart: &Chart, query: &Query| relax(chart, query, Some(direction));
+        assert!(smallest_failure(&TreasureProblem, Task::Time as usize, solver).unwrap() <= 25);
     }
 }
 

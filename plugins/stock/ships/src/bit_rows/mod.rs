@@ -5,7 +5,7 @@
 mod large;
 mod small;
 
-use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Ship, Solver, Unsupported};
+use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Ship, Solver, Unsupported, ship::LIFEBOATS};
 
 pub struct BitRows;
 
@@ -46,9 +46,9 @@ fn phase(moves: u32) -> usize {
 fn retrace(ship: &Ship, moves: u32, is_trodden: impl Fn(usize, [u32; 2]) -> bool) -> Vec<Place> {
     let (mut x, mut y) = (0u32, 0u32);
     let mut path = Vec::with_capacity(moves as usize + 1);
-    path.resize(moves as usize + 1, 0);
-    for (time, place) in path[..moves as usize].iter_mut().enumerate().rev() {
-        let phase = phase(time as u32);
+    path.push(LIFEBOATS);
+    path.extend((0..moves).rev().map(|time| {
+        let phase = phase(time);
         if is_trodden(phase, [x + 1, y]) {
             x += 1;
         } else if is_trodden(phase, [x, y + 1]) {
@@ -58,7 +58,8 @@ fn retrace(ship: &Ship, moves: u32, is_trodden: impl Fn(usize, [u32; 2]) -> bool
         } else {
             y -= 1;
         }
-        *place = x + ship.width() * y;
-    }
+        x + ship.width() * y
+    }));
+    path.reverse();
     path
 }
