@@ -10,7 +10,9 @@ mod play;
 mod plugin;
 mod report;
 mod run;
+mod ship;
 mod solve;
+mod treasure;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -43,6 +45,9 @@ enum Command {
     Convert(convert::Args),
     Analyze(analyze::Args),
     Play(play::Args),
+    Ship(ship::Args),
+    #[command(subcommand)]
+    Treasure(treasure::Command),
     #[command(subcommand)]
     Plugin(plugin::Command),
     /// Print the JSON Schema of scenario files
@@ -73,6 +78,8 @@ impl Cli {
             Command::Convert(args) => convert::run(args),
             Command::Analyze(args) => analyze::run(args),
             Command::Play(args) => play::run(args),
+            Command::Ship(args) => ship::run(args),
+            Command::Treasure(command) => treasure::run(command),
             Command::Plugin(command) => plugin::run(command),
             Command::Schema => manual::schema(),
             Command::Completions { shell } => manual::completions(shell),

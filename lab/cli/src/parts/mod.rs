@@ -6,3 +6,4 @@ pub mod output;
 pub mod plugins;
 pub mod say;
 pub mod stock;
+mod unanswered;

@@ -3,8 +3,10 @@
 mod support;
 
 mod faults;
+mod mazes;
 mod reporting;
 mod resuming;
-mod mazes;
 mod running;
+mod ships;
 mod slurm;
+mod treasure;

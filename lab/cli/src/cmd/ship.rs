@@ -1,0 +1,55 @@
+//! `pathlab ship`
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use pathlab_problems::ship::{CLOSING_LINE, write_escape};
+
+use crate::{
+    Exit,
+    parts::{answers::Checked, input::Reading, plugins::Calling},
+};
+
+/// The solver that finds the one fixed choice among equally short escapes.
+const FIXED_CHOICE: &str = "lockstep";
+
+/// Escape each sinking ship of a file, and print the decks in the classic form
+#[derive(clap::Args)]
+pub struct Args {
+    /// The number of ships; then for each its lifeboats, flood period, number of rows, and rows of O, F, Y and #
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The solver. Of equally short escapes, the default prefers north, then south, east and west
+    #[arg(long, value_name = "NAME", default_value = FIXED_CHOICE)]
+    solver: String,
+    #[command(flatten)]
+    calling: Calling,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let input = Reading { kind: Some("ship".into()), ..Reading::default() }.read(&args.file)?;
+    let mut lab = args.calling.open()?;
+    let call = lab.call(input.problem, 0, pathlab_host::Role::Solver, &args.solver)?;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let (mut is_faulty, mut all_ran) = (false, true);
+    for (number, ship) in (1..).zip(&input.instances) {
+        let size = ship.board.size();
+        match lab.answer_one(&call, ship, &ship.queries[0])? {
+            Checked::Found { path, .. } => write_escape(&mut out, number, size, Some(&path))?,
+            Checked::NoPath => write_escape(&mut out, number, size, None)?,
+            unanswered => {
+                out.flush()?;
+                unanswered.complain(format_args!("ship {number}: {}", call.algorithm.name));
+                (is_faulty, all_ran) = (is_faulty || unanswered.is_fault(), false);
+            }
+        }
+    }
+    if all_ran {
+        writeln!(out, "{CLOSING_LINE}")?;
+    }
+    out.flush()?;
+    Ok(lab.exit(is_faulty))
+}

@@ -1,0 +1,118 @@
+//! `pathlab treasure`
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Context, Result};
+use pathlab_core::{Board, Cost, Place, Source};
+use pathlab_problems::treasure::{Chart, Move, adjacent};
+
+use crate::{
+    Exit,
+    parts::{answers::Checked, input::Reading, plugins::Calling, say},
+};
+
+/// Answer a question about a treasure map, in the classic form
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the neighbours of points. The input is N, N points, and the map's width and height
+    Adjacent {
+        /// The input; - for standard input
+        #[arg(default_value = "-")]
+        file: PathBuf,
+    },
+    /// Sum the product of each island's treasures. The input is the width and height, and the rows
+    Value {
+        /// Multiply each island's product by its number of treasures
+        #[arg(long)]
+        counted: bool,
+        #[command(flatten)]
+        question: Question,
+    },
+    /// Find the least minutes between two points. The input is the start, the end, the width and height, and the rows
+    Time(Journey),
+    /// As time, with K and K airports listed after the end
+    TimeKnown(Journey),
+}
+
+#[derive(clap::Args)]
+pub struct Journey {
+    /// After the minutes, list each step and flight
+    #[arg(long)]
+    route: bool,
+    #[command(flatten)]
+    question: Question,
+}
+
+#[derive(clap::Args)]
+pub struct Question {
+    /// The input; - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The solver [default: a fast optimal one]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+    #[command(flatten)]
+    calling: Calling,
+}
+
+pub fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Adjacent { file } => {
+            say::out(adjacent(&Source::open(&file)?)?)?;
+            Ok(Exit::Done)
+        }
+        Command::Value { counted, question } => question.answer("treasure-value", |chart, labels, value| {
+            Ok(say::out(if counted { chart.value(labels, true) } else { value.to_string() } + "\n")?)
+        }),
+        Command::Time(journey) => journey.answer("treasure-time"),
+        Command::TimeKnown(journey) => journey.answer("treasure-time-known"),
+    }
+}
+
+impl Question {
+    fn answer(&self, kind: &str, print: impl FnOnce(&Chart, &[Place], &Cost) -> Result<()>) -> Result<Exit> {
+        let input = Reading { kind: Some(kind.into()), ..Reading::default() }.read(&self.file)?;
+        let (map, mut lab) = (&input.instances[0], self.calling.open()?);
+        let call = lab.solver(input.problem, map, self.solver.as_deref())?;
+        let checked = lab.answer_one(&call, map, &map.queries[0])?;
+        match &checked {
+            Checked::Found { path, cost } => print(Chart::of(map)?, path, cost)?,
+            unanswered => unanswered.complain(&call.algorithm.name),
+        }
+        if !call.algorithm.claims.optimal && matches!(checked, Checked::Found { cost: Cost::Whole(_), .. }) {
+            say::note(format_args!("{} does not claim to find the quickest route", call.algorithm.name));
+        }
+        Ok(lab.exit(checked.is_fault()))
+    }
+}
+
+impl Journey {
+    fn answer(&self, kind: &str) -> Result<Exit> {
+        self.question.answer(kind, |chart, path, minutes| {
+            say::line(minutes)?;
+            if self.route { print_route(chart, path) } else { Ok(()) }
+        })
+    }
+}
+
+fn print_route(chart: &Chart, path: &[Place]) -> Result<()> {
+    let (mut out, mut spent) = (BufWriter::new(io::stdout().lock()), 0);
+    for pair in path.windows(2) {
+        let points = chart.point(pair[0]).zip(chart.point(pair[1]));
+        let (legal, (from, to)) = chart
+            .move_between(pair[0], pair[1])
+            .zip(points)
+            .context("a checked route has an illegal move")?;
+        let (verb, minutes) = match legal {
+            Move::Walk(minutes) => ("walk", minutes),
+            Move::Sail(minutes) => ("sail", minutes),
+            Move::Fly(minutes) => ("fly", minutes),
+        };
+        spent += minutes;
+        writeln!(out, "{verb} {from} -> {to}: {minutes} minutes, {spent} in all")?;
+    }
+    Ok(out.flush()?)
+}
