@@ -5,7 +5,7 @@ use pathlab_sdk::{Answer, Graph, GraphSolver, GraphTask, Grid, Query, Rng, Searc
 use crate::{
     astar::Astar,
     jump::{Jps, JpsPlus},
-    subgoal::SubgoalCh,
+    subgoal::{Budget, SubgoalCh},
     weighted_astar::WeightedAstar,
 };
 
@@ -89,9 +89,9 @@ fn jps_plus_is_optimal() {
 }
 
 #[test]
-fn subgoal_ch_is_optimal_with_a_core_of_any_size() {
-    for core in [0, 1, 12, 150] {
-        assert_optimal(|grid| SubgoalCh::new(grid, core).unwrap());
+fn subgoal_ch_is_optimal_on_any_budget() {
+    for (work, hubs) in [(0, 0), (3000, 1 << 20), (1 << 20, 100), (1 << 30, 1 << 20)] {
+        assert_optimal(|grid| SubgoalCh::new(grid, Budget { work, hubs }).unwrap());
     }
 }
 
@@ -118,7 +118,9 @@ fn a_side_too_long_for_a_table_is_refused_by_those_that_keep_one() {
         let answers = [
             Some(Jps::new(&grid).solve(&grid, &query, &mut Silent)),
             JpsPlus::new(&grid).ok().map(|mut solver| solver.solve(&grid, &query, &mut Silent)),
-            SubgoalCh::new(&grid, 10).ok().map(|mut solver| solver.solve(&grid, &query, &mut Silent)),
+            SubgoalCh::new(&grid, Budget { work: 10, hubs: 10 })
+                .ok()
+                .map(|mut solver| solver.solve(&grid, &query, &mut Silent)),
         ];
         let best = Some(f64::from(side - 2) + std::f64::consts::SQRT_2);
         let lengths = answers.map(|answer| walk(&grid, &query, answer?));

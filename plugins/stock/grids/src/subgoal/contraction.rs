@@ -5,24 +5,27 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use super::{
     graph::{Edge, Node},
     routes::Routes,
-    witness::Witnesses,
+    witness::{Hops, Witnesses},
 };
 
-/// Contracts all but `core` nodes. Each keeps the edges that it had when it was taken out, which all lead upwards.
-/// Returns the nodes of the core, and then the others from the most important down.
-pub fn contract(edges: &mut [Vec<Edge>], routes: &mut Routes, core: usize) -> Vec<Node> {
+/// Contracts nodes until `work` edges have been looked at. Each keeps the edges that it had when it was taken out,
+/// which all lead upwards. Returns all the nodes from the most important down, and how many were not contracted.
+pub fn contract(edges: &mut [Vec<Edge>], routes: &mut Routes, work: usize) -> (Vec<Node>, usize) {
     let mut witnesses = Witnesses::new(edges.len());
     let (mut levels, mut shortcuts, mut order) = (vec![0; edges.len()], Vec::new(), Vec::new());
     // Priorities are worked out only when a node comes to the front, so all start at the least.
     let mut queue: BinaryHeap<_> = (0..edges.len() as Node).map(|node| Reverse((0, node))).collect();
-    while queue.len() > core
+    while witnesses.work < work
         && let Some(Reverse((_, node))) = queue.pop()
     {
-        witnesses.shortcuts(edges, node, &mut shortcuts);
+        witnesses.shortcuts(edges, node, Hops::Two, &mut shortcuts);
         let priority = priority(levels[node as usize], shortcuts.len(), edges[node as usize].len());
         if queue.peek().is_some_and(|&Reverse((next, _))| next < priority) {
             queue.push(Reverse((priority, node)));
             continue;
+        }
+        if !shortcuts.is_empty() {
+            witnesses.shortcuts(edges, node, Hops::Three, &mut shortcuts);
         }
         for index in 0..edges[node as usize].len() {
             let neighbour = edges[node as usize][index].to as usize;
@@ -38,10 +41,11 @@ pub fn contract(edges: &mut [Vec<Edge>], routes: &mut Routes, core: usize) -> Ve
         order.push(node);
     }
     let mut left: Vec<Node> = queue.into_iter().map(|Reverse((_, node))| node).collect();
-    // Neighbours in reading order then share cache lines in the table.
+    // In reading order, neighbours share cache lines.
     left.sort_unstable();
+    let core = left.len();
     left.extend(order.iter().rev());
-    left
+    (left, core)
 }
 
 /// Prefers a node that adds few edges for each that it removes, and that sits on a low stack of contracted ones.

@@ -17,31 +17,54 @@ pub struct Edge {
     pub route: Route,
 }
 
-/// The finished graph, in which the most important node is 0.
-pub struct Graph {
-    edges: Vec<Edge>,
-    /// Where the edges of each node begin, and at last where they all end.
+/// Node `order[i]` becomes node `i`, and keeps only its edges to lower numbers, which are the more important nodes.
+pub fn upwards(mut lists: Vec<Vec<Edge>>, order: &[Node]) -> Lists<Edge> {
+    let mut renamed = vec![0; order.len()];
+    for (new, &old) in (0..).zip(order) {
+        renamed[old as usize] = new;
+    }
+    let mut graph = Lists::default();
+    for (new, &old) in (0..).zip(order) {
+        let edges = std::mem::take(&mut lists[old as usize]).into_iter();
+        let edges = edges.map(|edge| Edge { to: renamed[edge.to as usize], ..edge });
+        graph.push(edges.filter(|edge| edge.to < new));
+    }
+    graph
+}
+
+/// Many short lists, end to end.
+pub struct Lists<T> {
+    pub items: Vec<T>,
+    /// Where each begins, and at last where they all end.
     firsts: Vec<usize>,
 }
 
-impl Graph {
-    /// Node `order[i]` of the lists becomes node `i`.
-    pub fn new(mut lists: Vec<Vec<Edge>>, order: &[Node]) -> Self {
-        let mut renamed = vec![0; order.len()];
-        for (new, &old) in (0..).zip(order) {
-            renamed[old as usize] = new;
-        }
-        let mut graph = Self { edges: Vec::with_capacity(lists.iter().map(Vec::len).sum()), firsts: vec![0] };
-        for &old in order {
-            let list = std::mem::take(&mut lists[old as usize]);
-            graph.edges.extend(list.into_iter().map(|edge| Edge { to: renamed[edge.to as usize], ..edge }));
-            graph.firsts.push(graph.edges.len());
-        }
-        graph
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), firsts: vec![0] }
+    }
+}
+
+impl<T> Lists<T> {
+    /// Adds a list, and gives its number.
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) -> u32 {
+        self.items.extend(list);
+        self.firsts.push(self.items.len());
+        self.count() as u32 - 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    /// Where a list lies among the items.
+    #[inline]
+    pub fn span(&self, list: u32) -> std::ops::Range<usize> {
+        self.firsts[list as usize]..self.firsts[list as usize + 1]
     }
 
     #[inline]
-    pub fn edges(&self, node: Node) -> &[Edge] {
-        &self.edges[self.firsts[node as usize]..self.firsts[node as usize + 1]]
+    pub fn get(&self, list: u32) -> &[T] {
+        &self.items[self.span(list)]
     }
 }

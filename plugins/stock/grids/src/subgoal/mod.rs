@@ -4,52 +4,80 @@
 //!    (Uras, Koenig and Hernández, 2013).
 //! 2. A contraction hierarchy takes out the least important subgoals one by one, and keeps distances with shortcuts
 //!    (Geisberger, Sanders, Schultes and Delling, 2008).
-//! 3. Contraction stops when `core` subgoals are left, and a table holds the best path between every two of them.
+//! 3. The search up that hierarchy is done beforehand for each subgoal, and kept as its label (Abraham, Delling,
+//!    Goldberg and Werneck, 2012).
 //!
-//! A query climbs from each end to the core, which takes a few steps, and joins the two sides by the table.
+//! A query then searches nothing: it finds the jump points in sight of each end, and the best hub that their labels
+//! share. Time and memory for preparing are capped for each cell. A map that needs more, as one of scattered blocks
+//! does, keeps the top of its hierarchy as a core, which queries search.
 
-mod climb;
 mod contraction;
-mod core_table;
+mod core;
 mod corners;
 mod graph;
+mod labels;
+mod links;
 mod routes;
+mod side;
+mod sight;
+mod tally;
 mod witness;
 
 use std::ops::ControlFlow;
 
 use pathlab_sdk::{Answer, Cost, Grid, Info, Param, Place, Probe, Query, Setup, Solver, Unsupported};
 
-use crate::octile::{self, Point};
-use climb::Climb;
-use core_table::CoreTable;
-use corners::Corners;
-use graph::{Graph, Node, UNREACHED};
-use routes::Routes;
+use self::{
+    core::Core, corners::Corners, labels::Labels, routes::Routes, side::Side, sight::Sight, tally::Tally,
+};
+use crate::octile;
+
+/// A smaller grid gets the budget of one this large.
+const FEWEST_CELLS: usize = 1 << 17;
 
 pub struct SubgoalCh {
     corners: Corners,
-    /// A node of the core has its edges within the core; any other has those that lead up the hierarchy.
-    graph: Graph,
-    routes: Routes,
-    core: CoreTable,
-    climbs: [Climb; 2],
-    path: Vec<Place>,
+    sight: Sight,
+    labels: Labels,
+    core: Core,
+    sides: [Side; 2],
+    /// From each hub to the goal.
+    rests: Tally,
+    /// More than any path costs.
+    longest: Cost,
+    halves: [Vec<Place>; 2],
+}
+
+/// What preparing may spend.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// Edges that contraction looks at.
+    pub work: usize,
+    /// Hubs in all labels, beyond each subgoal itself.
+    pub hubs: usize,
 }
 
 impl Solver<Grid> for SubgoalCh {
     fn info() -> Info {
-        let about = "Subgoals in the table, which takes 10 bytes for each pair";
-        Info::new(
-            "subgoal-ch",
-            "A subgoal graph, a contraction hierarchy, and a table for the hierarchy's top",
-        )
-        .optimal()
-        .param(Param::integer("core", about, 2000, 0..=10_000))
+        Info::new("subgoal-ch", "A subgoal graph with a contraction hierarchy and hub labels")
+            .optimal()
+            .param(Param::integer(
+                "work",
+                "Edges that contraction may look at, for each cell",
+                600,
+                0..=1_000_000,
+            ))
+            .param(Param::integer(
+                "hubs",
+                "Hubs that labels may hold, for each cell; 20 bytes each",
+                7,
+                0..=1000,
+            ))
     }
 
     fn prepare(grid: &Grid, setup: &Setup) -> Result<Self, Unsupported> {
-        Self::new(grid, setup.integer("core") as usize)
+        let in_all = |name| setup.integer(name) as usize * grid.cells().len().max(FEWEST_CELLS);
+        Self::new(grid, Budget { work: in_all("work"), hubs: in_all("hubs") })
     }
 
     fn solve(&mut self, grid: &Grid, query: &Query, probe: &mut impl Probe) -> Answer {
@@ -57,85 +85,84 @@ impl Solver<Grid> for SubgoalCh {
             ControlFlow::Continue(ends) => ends,
             ControlFlow::Break(answer) => return answer,
         };
-        if self.corners.is_clear(start, goal) {
-            let path = [Some(start), start.bend(goal), Some(goal)].into_iter().flatten();
-            return octile::found(
-                path.map(|point| point.place(grid.width())).collect(),
-                start.distance(goal),
-            );
+        if self.sight.is_clear(start, goal) {
+            let mut path = Vec::with_capacity(3);
+            self.corners.append_direct(start, goal, &mut path);
+            return octile::found(path, start.distance(goal));
         }
-        for (climb, end) in self.climbs.iter_mut().zip(ends) {
-            climb.run(end, &self.corners, &self.graph, |node| probe.visit(self.corners.place(node)));
+        for (side, end) in self.sides.iter_mut().zip(ends) {
+            side.begin(end, &self.corners, &self.sight);
         }
-        match self.best_meeting() {
-            (UNREACHED.., _) => Answer::NoPath,
-            (cost, tops) => octile::found(self.path(ends, tops, grid.width()), cost),
-        }
+        self.join(probe)
     }
 }
 
 impl SubgoalCh {
-    pub fn new(grid: &Grid, core: usize) -> Result<Self, Unsupported> {
-        let (mut corners, mut routes) = (Corners::new(grid)?, Routes::default());
-        let mut edges = corners.edges(&mut routes);
-        let core = core.min(edges.len());
-        let order = contraction::contract(&mut edges, &mut routes, core);
+    pub fn new(grid: &Grid, budget: Budget) -> Result<Self, Unsupported> {
+        let legal = grid.legal_moves();
+        let (mut corners, mut routes) = (Corners::new(grid, &legal), Routes::default());
+        let mut edges = links::edges(grid, &legal, &corners, &mut routes)?;
+        let (order, mut core_size) = contraction::contract(&mut edges, &mut routes, budget.work);
         corners.renumber(&order);
-        let graph = Graph::new(edges, &order);
-        for edge in (0..core).flat_map(|node| graph.edges(node as Node)) {
-            routes.flatten(edge.route);
-        }
-        let climbs = [(); 2].map(|()| Climb::new(order.len(), core));
-        Ok(Self { core: CoreTable::new(&graph, core), corners, graph, routes, climbs, path: Vec::new() })
-    }
-
-    /// The least cost, and the nodes at which the two climbs then end: one node below the core, or two within it.
-    fn best_meeting(&self) -> (Cost, [Node; 2]) {
-        let [up, down] = &self.climbs;
-        let mut best = (UNREACHED, [0; 2]);
-        for &node in up.below_core() {
-            let cost = up.cost(node) + down.cost(node);
-            if cost < best.0 {
-                best = (cost, [node; 2]);
-            }
-        }
-        for &(exit, rest) in down.entries() {
-            let row = self.core.costs_to(exit);
-            let through = |&(entry, spent): &(Node, Cost)| spent + row[entry as usize] + rest;
-            let cost = up.entries().iter().map(through).min().unwrap_or(UNREACHED);
-            if cost < best.0 {
-                best = (cost, [Node::MAX, exit]);
-            }
-        }
-        // Finding the entry afterwards keeps the inner loop free of branches.
-        if let (cost, [Node::MAX, exit]) = best {
-            let (row, rest) = (self.core.costs_to(exit), down.cost(exit));
-            let entry =
-                up.entries().iter().find(|&&(entry, spent)| spent + row[entry as usize] + rest == cost);
-            best.1[0] = entry.expect("an entry gave this cost").0;
-        }
-        best
-    }
-
-    fn path(&mut self, [start, goal]: [Point; 2], [entry, exit]: [Node; 2], width: u32) -> Vec<Place> {
-        let Self { corners, graph, routes, core, climbs, path } = self;
-        let descend = |climb: &Climb, top: Node, end: Point, path: &mut Vec<Place>| {
-            let first = corners.point(climb.descend(top, |route| routes.append(route.reversed(), path)));
-            if first != end {
-                path.extend(end.bend(first).into_iter().chain([end]).map(|point| point.place(width)));
+        let (upwards, nodes) = (graph::upwards(edges, &order), order.len());
+        // The larger the core, the shorter the labels.
+        let (labels, core_edges) = loop {
+            let core_edges = core::edges(&upwards, core_size);
+            match Labels::new(&upwards, &core_edges, &routes, nodes + budget.hubs) {
+                Some(labels) => break (labels, core_edges),
+                None => core_size = (2 * core_size).max(1 + nodes / 32).min(nodes),
             }
         };
-        path.clear();
-        path.push(corners.place(entry));
-        descend(&climbs[0], entry, start, path);
-        path.reverse();
-        let mut node = entry;
-        while node != exit {
-            let edge = graph.edges(node)[core.first_edge(node, exit)];
-            routes.append(edge.route, path);
-            node = edge.to;
+        drop(upwards);
+        let core = Core::new(core_edges, &routes, |node| corners.point(node));
+        let longest = 2 * grid.cells().len() as Cost * octile::DIAGONAL;
+        let (sides, rests) = ([Side::new(), Side::new()], Tally::new(nodes, longest));
+        let sight = Sight::new(grid, &legal)?;
+        Ok(Self { corners, sight, labels, core, sides, rests, longest, halves: Default::default() })
+    }
+
+    /// The best path through a hub that the two sides share, across the core, or with a single turn.
+    fn join<P: Probe>(&mut self, probe: &mut P) -> Answer {
+        let Self { corners, sight, labels, core, sides: [from, to], rests, longest, halves: [first, second] } =
+            self;
+        let mut visit = |node| probe.visit(corners.place(node));
+        if P::LISTENING {
+            from.hubs(labels).chain(to.hubs(labels)).for_each(|(hub, _)| visit(hub));
         }
-        descend(&climbs[1], exit, goal, path);
-        path.clone()
+        rests.refill(to.hubs(labels));
+        let shared = from.hubs(labels).fold((*longest, 0), |best, (hub, spent)| {
+            if spent + rests.cost(hub) < best.0 { (spent + rests.cost(hub), hub) } else { best }
+        });
+        let size = core.size();
+        let crossing = (size > 0).then(|| {
+            let [entries, exits] =
+                [&*from, &*to].map(|side| side.hubs(labels).filter(|&(hub, _)| hub < size));
+            core.cross(entries, (to.end, exits), |hub| rests.cost(hub), shared.0, visit)
+        });
+        let (cost, exit) = crossing.flatten().unwrap_or(shared);
+        // The goal's seeds need not lead to a subgoal that it sees directly, so such a seed of the start is tried too.
+        let (mut least, mut turn) = (cost, None);
+        for &(seed, spent) in &from.seeds {
+            let point = corners.point(seed);
+            if spent + point.distance(to.end) < least && sight.is_clear(to.end, point) {
+                (least, turn) = (spent + point.distance(to.end), Some(point));
+            }
+        }
+        if least == *longest {
+            return Answer::NoPath;
+        }
+        first.clear();
+        second.clear();
+        if let Some(turn) = turn {
+            corners.append_direct(from.end, turn, first);
+            corners.append_direct(to.end, turn, second);
+        } else {
+            to.append((exit, rests.cost(exit)), corners, labels, second);
+            let entry =
+                if cost < shared.0 { core.append(exit, second) } else { (exit, cost - rests.cost(exit)) };
+            from.append(entry, corners, labels, first);
+        }
+        let path = first.iter().chain(second.iter().rev().skip(1));
+        octile::found(path.copied().collect(), least)
     }
 }
