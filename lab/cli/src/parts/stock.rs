@@ -24,4 +24,4 @@ macro_rules! scenarios {
 }
 
 /// The scenarios that run by name.
-pub const SCENARIOS: &[(&str, &str)] = scenarios!["tour", "ships", "treasure", "mazes",];
+pub const SCENARIOS: &[(&str, &str)] = scenarios!["tour", "ships", "treasure", "mazes", "generators",];
