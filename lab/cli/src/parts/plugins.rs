@@ -139,7 +139,7 @@ pub fn seconds(text: &str) -> Result<f64> {
     Ok(seconds)
 }
 
-fn param(text: &str) -> Result<(String, String)> {
+pub fn param(text: &str) -> Result<(String, String)> {
     let (key, value) = text.split_once('=').context("write it as NAME=VALUE")?;
     Ok((key.trim().to_owned(), value.to_owned()))
 }

@@ -4,6 +4,7 @@ mod support;
 
 mod faults;
 mod mazes;
+mod plugins;
 mod reporting;
 mod resuming;
 mod running;

@@ -147,6 +147,9 @@ pub fn run(args: Args) -> Result<Exit> {
         ));
     }
     let exit = super::report::write(&options.out, &pathlab_report::Options::default())?;
+    if exit == Exit::Faulty {
+        super::plugin::offer_shrinking(&options.out, &args.places);
+    }
     if outcome.finished {
         return Ok(exit);
     }

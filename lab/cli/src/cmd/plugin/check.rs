@@ -1,0 +1,200 @@
+//! `pathlab plugin check`
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Result, bail, ensure};
+use pathlab_core::{Params, text};
+use pathlab_host::{Algorithm, Call, Catalog, Limits, Role};
+use pathlab_kit::{Checker, Effort, Tally, Verdict, misdeclared};
+
+use super::{hints, tell};
+use crate::{
+    Exit,
+    parts::{plugins, say},
+};
+
+/// The time for all the small trials together.
+const TIME: Duration = Duration::from_secs(8);
+
+/// Test a plugin's ABI, claims and determinism on thousands of instances, and shrink any failure
+#[derive(clap::Args)]
+pub struct Args {
+    /// A shared library, or a folder or a project that holds some
+    path: PathBuf,
+    /// Test only these algorithms
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Try this many small instances on each topology or task [default: as many as fit in about ten seconds in all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    trials: Option<u64>,
+    /// Fix a parameter [default: try its preset, and the ends of its range]
+    #[arg(long = "param", value_name = "K=V", value_parser = plugins::param)]
+    params: Vec<(String, String)>,
+    /// The limit on each single call
+    #[arg(long, value_name = "S", default_value = "2", value_parser = plugins::seconds)]
+    seconds: f64,
+    /// The limit on an algorithm's memory
+    #[arg(long, value_name = "M", default_value = "1024", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
+    memory_mb: u64,
+    /// The folder in which failing instances are saved
+    #[arg(long, value_name = "DIR", default_value = "failures")]
+    out: PathBuf,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let limits = Limits { seconds: args.seconds, memory_mb: args.memory_mb };
+    let catalog = super::named_catalog(&args.path, limits)?;
+    catalog.notes.iter().for_each(say::note);
+    let chosen = choose(&catalog, &args, limits)?;
+    warn_if_stale(&args.path, &chosen);
+    for refused in &catalog.refused {
+        say::line(format_args!("FAILED  {} would not load: {}", refused.path.display(), refused.cause))?;
+    }
+    if chosen.is_empty() {
+        if catalog.refused.is_empty() {
+            say::line(format_args!(
+                "FAILED  {} has no algorithm that this pathlab can run",
+                args.path.display()
+            ))?;
+        }
+        return Ok(Exit::Faulty);
+    }
+
+    let suites: usize = chosen.iter().map(|(algorithm, _)| variants(algorithm).count()).sum();
+    let effort = args.trials.map_or(Effort::Time(TIME / suites.max(1) as u32), Effort::Trials);
+    let (mut checker, mut total, mut failed) = (Checker::new(&catalog, limits, effort), Tally::default(), 0);
+    for (algorithm, params) in &chosen {
+        failed += usize::from(!passes(&mut checker, algorithm, params, &args.out, &mut total)?);
+    }
+    let algorithms = text::count(chosen.len(), "algorithm");
+    if failed > 0 || !catalog.refused.is_empty() {
+        say::line(format_args!("{failed} of {algorithms} failed."))?;
+        return Ok(Exit::Faulty);
+    }
+    say::line(format_args!(
+        "{algorithms} passed: the ABI, the claims, determinism and {}.",
+        text::count(total.instances, "instance")
+    ))?;
+    let path = hints::path(&args.path);
+    hints::offer(
+        "Next, rank it beside the stock algorithms:",
+        &[hints::pathlab(&["run", "tour", "--plugins", &path])],
+    )?;
+    Ok(Exit::Done)
+}
+
+fn variants(algorithm: &Algorithm) -> impl Iterator<Item = usize> {
+    (0..algorithm.problem.variant_count()).filter(|&variant| algorithm.supports(variant))
+}
+
+/// The algorithms to test, each with those of the given parameters that it has.
+fn choose(catalog: &Catalog, args: &Args, limits: Limits) -> Result<Vec<(Arc<Algorithm>, Params)>> {
+    let own: Vec<_> = catalog.algorithms.iter().filter(|algorithm| !algorithm.library.stock).collect();
+    if own.is_empty() {
+        return Ok(Vec::new());
+    }
+    let only: Vec<&str> = args.only.iter().map(|name| name.trim()).collect();
+    if let Some(name) = only.iter().find(|name| !own.iter().any(|algorithm| algorithm.name == **name)) {
+        bail!(text::unknown("algorithm", name, own.iter().map(|algorithm| &algorithm.name)));
+    }
+    let mut chosen = Vec::new();
+    for algorithm in
+        own.into_iter().filter(|algorithm| only.is_empty() || only.contains(&algorithm.name.as_str()))
+    {
+        let is_of_lab = |name: &str| {
+            algorithm.role == Role::Generator
+                && algorithm.problem.params().iter().any(|(own, _)| *own == name)
+        };
+        let params: Params = args
+            .params
+            .iter()
+            .filter(|(name, _)| algorithm.has_param(name) || is_of_lab(name))
+            .cloned()
+            .collect();
+        Call::new(algorithm, &params, 1, limits)?;
+        chosen.push((algorithm.clone(), params));
+    }
+    for (name, _) in &args.params {
+        let known = chosen.iter().flat_map(|(algorithm, _)| &algorithm.params).map(|param| &param.name);
+        ensure!(
+            chosen.iter().any(|(_, params)| params.contains_key(name)),
+            text::unknown("parameter", name, known)
+        );
+    }
+    Ok(chosen)
+}
+
+/// Stops at the first variant that fails, since the later ones would mostly show the same fault.
+fn passes(
+    checker: &mut Checker,
+    algorithm: &Arc<Algorithm>,
+    params: &Params,
+    out: &Path,
+    total: &mut Tally,
+) -> Result<bool> {
+    let unfit = |variant, cause: &str| -> Result<bool> {
+        say::line(format_args!("FAILED  {}: {cause}", tell::subject(algorithm, variant)))?;
+        Ok(false)
+    };
+    if let Some(cause) = misdeclared(algorithm) {
+        return unfit(None, &cause);
+    }
+    for variant in variants(algorithm) {
+        match checker.check(algorithm, variant, params)? {
+            Verdict::Passed(tally, remarks) => {
+                say::line(format_args!(
+                    "ok      {}: {}",
+                    tell::subject(algorithm, Some(variant)),
+                    summary(algorithm, tally)
+                ))?;
+                remarks.iter().try_for_each(|remark| say::line(format_args!("          {remark}")))?;
+                *total += tally;
+            }
+            Verdict::Failed(finding) => return tell::finding(&finding, out).map(|()| false),
+            Verdict::Unfit(cause) => return unfit(Some(variant), &cause),
+        }
+    }
+    Ok(true)
+}
+
+fn summary(algorithm: &Algorithm, tally: Tally) -> String {
+    let claims = algorithm.claims.names();
+    let parts = [
+        (true, text::count(tally.instances, "instance")),
+        (tally.queries > 0, text::count(tally.queries, "query")),
+        (tally.longer > 0, format!("{} longer than the best", tally.longer)),
+        (tally.gave_up > 0, format!("{} given up", tally.gave_up)),
+    ];
+    let parts: Vec<_> = parts.into_iter().filter_map(|(applies, part)| applies.then_some(part)).collect();
+    format!(
+        "{}; claims {}",
+        parts.join(", "),
+        if claims.is_empty() { "nothing".into() } else { claims.join(", ") }
+    )
+}
+
+/// To test an edit that was never built is an easy slip.
+fn warn_if_stale(project: &Path, chosen: &[(Arc<Algorithm>, Params)]) {
+    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let built = chosen.iter().filter_map(|(algorithm, _)| changed(algorithm.library.path()?)).max();
+    let files =
+        [project.to_owned(), project.join("src")].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let is_source = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ["rs", "c", "cpp", "h", "hpp"].iter().any(|own| ending == *own))
+    };
+    let edited = files
+        .map(|file| file.path())
+        .filter(is_source)
+        .find(|source| built.is_some() && changed(source) > built);
+    if let Some((edited, build)) = edited.zip(hints::build(project)) {
+        say::warning(format_args!(
+            "{} is newer than the library; build it again with: {build}",
+            edited.display()
+        ));
+    }
+}

@@ -1,0 +1,131 @@
+//! `pathlab plugin add` and `pathlab plugin remove`: the user's own plugin folder.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use pathlab_core::{files, text};
+use pathlab_host::{Catalog, Limits, user_plugin_folder};
+
+use crate::{Exit, parts::say};
+
+/// Copy a plugin into your plugin folder, so that every command and the game load it
+#[derive(clap::Args)]
+pub struct Add {
+    /// A shared library, or a folder or a project that holds some
+    path: PathBuf,
+}
+
+/// Delete a plugin from your plugin folder
+#[derive(clap::Args)]
+pub struct Remove {
+    /// The name of one of its algorithms, or of its file
+    name: String,
+}
+
+/// Libraries, each with the names of its algorithms.
+type Shelf = BTreeMap<PathBuf, BTreeSet<String>>;
+
+fn shelf(catalog: &Catalog) -> Shelf {
+    let mut shelf = Shelf::new();
+    for algorithm in &catalog.algorithms {
+        if let Some(path) = algorithm.library.path() {
+            shelf.entry(path.to_owned()).or_default().insert(algorithm.name.clone());
+        }
+    }
+    shelf
+}
+
+fn folder() -> Result<PathBuf> {
+    user_plugin_folder().context("there is no home folder to keep plugins in; set HOME or XDG_DATA_HOME")
+}
+
+fn listed(names: &BTreeSet<String>) -> String {
+    Vec::from_iter(names.iter().map(String::as_str)).join(", ")
+}
+
+pub fn add(args: Add) -> Result<Exit> {
+    let (catalog, folder) = (super::named_catalog(&args.path, Limits::default())?, folder()?);
+    catalog.notes.iter().for_each(say::note);
+    for refused in &catalog.refused {
+        say::error(format_args!(
+            "{} would not load, so it was not added: {}",
+            refused.path.display(),
+            refused.cause
+        ));
+    }
+    let (new, installed) = (shelf(&catalog), shelf(&super::catalog_of(Some(&folder), Limits::default())?));
+    for (library, names) in &new {
+        let copy = folder.join(installed_name(library));
+        // Files of one name need not be one plugin.
+        if let Some(old) = installed.get(&copy).filter(|old| old.is_disjoint(names)) {
+            bail!(
+                "{} holds another plugin ({}); remove that, or rename this one's file",
+                copy.display(),
+                listed(old)
+            );
+        }
+        let verb = if copy.exists() { "Updated" } else { "Added" };
+        files::replace(&copy, &fs::read(library).with_context(|| library.display().to_string())?)?;
+        say::line(format_args!("{verb} {}: {}", copy.display(), listed(names)))?;
+        for (other, theirs) in installed.iter().filter(|(other, _)| **other != copy) {
+            theirs.intersection(names).for_each(|name| {
+                say::warning(format_args!("{} has an algorithm named {name} too", other.display()))
+            });
+        }
+    }
+    Ok(Exit::faulty_if(new.is_empty() || !catalog.refused.is_empty()))
+}
+
+/// In a folder, only a visible file that ends in `.so` is loaded.
+fn installed_name(library: &Path) -> String {
+    let name = library.file_name().unwrap_or_default().to_string_lossy();
+    format!("{}.so", name.trim_start_matches('.').trim_end_matches(".so"))
+}
+
+pub fn remove(args: Remove) -> Result<Exit> {
+    let (name, folder) = (args.name.as_str(), folder()?);
+    let catalog = super::catalog_of(Some(&folder), Limits::default())?;
+    // A file that will not load, or whose algorithms another's replace, can be removed too.
+    let mut installed = shelf(&catalog);
+    for file in fs::read_dir(&folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| !path.is_dir())
+    {
+        installed.entry(file).or_default();
+    }
+    let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let is_named = |(path, names): &(&PathBuf, &BTreeSet<String>)| {
+        names.contains(name)
+            || [name.to_owned(), format!("{name}.so"), format!("lib{name}.so")].contains(&file_name(path))
+    };
+    match installed.iter().filter(is_named).collect::<Vec<_>>()[..] {
+        [(path, names)] => {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+            let names = if names.is_empty() { String::new() } else { format!(": {}", listed(names)) };
+            say::line(format_args!("Removed {}{names}", path.display()))?;
+            Ok(Exit::Done)
+        }
+        [] => {
+            let is_stock = catalog.algorithms.iter().any(|algorithm| algorithm.name == name);
+            ensure!(
+                !is_stock,
+                "{name} comes with pathlab, and cannot be removed; `run --only` leaves it out"
+            );
+            ensure!(!installed.is_empty(), "no plugin is named {name:?}: {} holds none", folder.display());
+            let known =
+                installed.iter().flat_map(|(path, names)| names.iter().cloned().chain([file_name(path)]));
+            bail!(text::unknown("plugin", name, known))
+        }
+        ref several => {
+            let files: Vec<_> = several.iter().map(|(path, _)| file_name(path)).collect();
+            bail!("{name} could be {}; name the file", files.join(" or "))
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! `pathlab plugin new`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use pathlab_host::{Limits, Role};
+use pathlab_kit::{Language, Project, slug};
+
+use super::hints;
+use crate::{Exit, parts::say};
+
+/// Start a plugin: a small one that works, with the SDK or the header that it needs
+#[derive(clap::Args)]
+pub struct Args {
+    /// The project's folder, which also names the algorithm
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The language
+    #[arg(long, ignore_case = true)]
+    lang: Lang,
+    /// Whether it solves instances or makes them
+    #[arg(long, ignore_case = true, default_value = "solver")]
+    role: Job,
+    /// maze, ship, treasure or grid
+    #[arg(long, value_name = "P", default_value = "maze")]
+    problem: String,
+    /// In Rust, also export the layouts of the ABI's types, for the lab to compare with its own. The first build then
+    /// needs the network
+    #[arg(long)]
+    layouts: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Lang {
+    Rust,
+    C,
+    #[value(alias = "c++")]
+    Cpp,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Job {
+    Solver,
+    Generator,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let problem = pathlab_problems::ALL.named(&args.problem)?;
+    let folder = std::fs::canonicalize(&args.folder).unwrap_or(args.folder.clone());
+    let name = slug(&folder.file_name().unwrap_or_default().to_string_lossy());
+    // Under a stock algorithm's name, it would replace its rival.
+    let is_taken =
+        super::catalog_of(None, Limits::default())?.algorithms.iter().any(|stock| stock.name == name);
+    let project = Project {
+        name: match &name[..] {
+            "" => "mine".into(),
+            _ if is_taken => format!("my-{name}"),
+            _ => name,
+        },
+        language: match args.lang {
+            Lang::Rust => Language::Rust,
+            Lang::C => Language::C,
+            Lang::Cpp => Language::Cpp,
+        },
+        role: match args.role {
+            Job::Solver => Role::Solver,
+            Job::Generator => Role::Generator,
+        },
+        problem,
+        layouts: args.layouts,
+    };
+    project.write(&args.folder)?;
+    say::line(format_args!(
+        "Wrote a {} {} named {}. The algorithm is in {}.",
+        problem.name(),
+        project.role.name(),
+        project.name,
+        args.folder.join(project.source()).display()
+    ))?;
+    let check = hints::pathlab(&["plugin", "check", &hints::path(&args.folder)]);
+    hints::offer(
+        "Next, build it and check it:",
+        &Vec::from_iter(hints::build(&args.folder).into_iter().chain([check])),
+    )?;
+    Ok(Exit::Done)
+}

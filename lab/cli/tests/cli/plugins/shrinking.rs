@@ -1,0 +1,106 @@
+//! Faults are planted in new projects, found, and shrunk.
+
+use serde_json::json;
+
+use crate::support::{Desk, Ran};
+
+/// The failure is small, drawn and saved, and its command repeats it.
+#[track_caller]
+fn is_small_and_repeats(desk: &Desk, shrunk: Ran, rule: &str) {
+    let shrunk = shrunk.exits(1).prints(rule).prints("Its answer").prints("Saved: ");
+    assert!(shrunk.cells() <= 25, "{}", shrunk.out);
+    desk.paste(&shrunk.offer("To repeat it")[0]).exits(1).prints(rule);
+}
+
+/// Shrinks the fault as `check` meets it, and again from a run of this case.
+#[track_caller]
+fn shrinks(case: serde_json::Value, edit: (&str, &str), rule: &str) {
+    let desk = Desk::new();
+    desk.plant(&format!("--problem {}", case["problem"]), "graph.h", &[edit]);
+    is_small_and_repeats(&desk, desk.run("plugin check mine --trials 300"), rule);
+
+    desk.scenario(case);
+    let ran = desk.run("run scenario.json --out out --samples 1 --only mine --plugins mine").exits(1);
+    let offered = ran.err.split_once("a small instance: ").unwrap().1.lines().next().unwrap();
+    is_small_and_repeats(&desk, desk.paste(offered), rule);
+}
+
+#[test]
+fn a_search_that_ignores_one_hex_direction() {
+    let edit = (
+        "const int sides = maze->topology == PATHLAB_MAZE_WEAVE ? 4 : 6;",
+        "const int sides = maze->topology == PATHLAB_MAZE_WEAVE ? 4 : maze->topology == PATHLAB_MAZE_HEX ? 5 : 6;",
+    );
+    shrinks(json!({"problem": "maze", "topology": "hex", "size": "40x40"}), edit, "it says there is no path");
+}
+
+#[test]
+fn a_bound_that_overestimates() {
+    let edit =
+        ("return abs(across - down) + DIAGONAL * (across < down ? across : down);", "return across + down;");
+    shrinks(
+        json!({"problem": "grid", "size": "40x40", "generators": "random-blocks", "queries": 20}),
+        edit,
+        "claims to be optimal",
+    );
+}
+
+#[test]
+fn a_flood_that_is_off_by_one() {
+    let edit = ("return moves < flood ||", "return moves <= flood ||");
+    shrinks(
+        json!({"problem": "ship", "size": "20x20", "generators": "close-call", "instances": 20}),
+        edit,
+        "flood",
+    );
+}
+
+#[test]
+fn a_cut_corner() {
+    let edit = ("!is_open(grid, x + dx, y) || !is_open", "!is_open(grid, x + dx, y) && !is_open");
+    shrinks(json!({"problem": "grid", "size": "40x40", "generators": "random-blocks"}), edit, "corner");
+}
+
+#[test]
+fn a_turn_at_a_crossing() {
+    let edit = ("if (goes_beneath(maze, cell, side) != is_beneath) continue;", "");
+    shrinks(json!({"problem": "maze", "topology": "weave", "size": "30x30"}), edit, "crossing");
+}
+
+#[test]
+fn a_crash_in_a_run_that_has_moved_is_shrunk_only_with_a_library_that_the_user_names() {
+    let desk = Desk::new();
+    desk.plant(
+        "",
+        "plugin.c",
+        &[("if (trace) trace->", "if (moves[place] == 3) abort();\n        if (trace) trace->")],
+    );
+    desk.scenario(json!({"problem": "maze", "size": "60x60"}));
+    desk.run("run scenario.json --out out --samples 1 --only mine --plugins mine").exits(1);
+    std::fs::rename(desk.path("out"), desk.path("moved")).unwrap();
+    desk.run("plugin shrink moved")
+        .exits(2)
+        .says("mine is not installed; to load it as the run did, add --plugins");
+    let shrunk = desk
+        .run("plugin shrink moved --plugins mine")
+        .exits(1)
+        .prints("Shrunk from 60x60")
+        .prints("--in-process");
+    assert!(shrunk.cells() <= 6, "{}", shrunk.out);
+    desk.paste(&shrunk.offer("To repeat it")[0]).exits(1).prints("SIGABRT");
+
+    desk.run("generate maze --size 9x9 -o nine.maze").exits(0);
+    assert!(desk.run("plugin shrink nine.maze --solver mine --plugins mine").exits(1).cells() <= 6);
+    desk.run("plugin shrink nine.maze --solver bfs").exits(0).prints("bfs does not fail");
+}
+
+#[test]
+fn a_generator_is_shrunk_by_its_size() {
+    let desk = Desk::new();
+    desk.compile("plugins/testing/faults.c", "faults.so", &[]);
+    desk.scenario(json!({"problem": "maze", "size": "30x30", "generators": "has-loops"}));
+    desk.run("run scenario.json --out out --samples 1 --only has-loops --plugins faults.so").exits(1);
+    let shrunk =
+        desk.run("plugin shrink out --plugins faults.so").exits(1).prints("to 2x2").prints("What it made");
+    desk.paste(&shrunk.offer("To repeat it")[0]).exits(1).says("1 loop");
+}

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Packs the release archive, and prints its path.
+#
+#   scripts/release.sh [--built DIR] [--out DIR]
+#
+#   --built DIR  Pack the programs and libraries that are in DIR already, and build nothing
+#   --out DIR    Where the archive goes [default: target/dist]
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+target=$(cd "$root" && realpath -m "${CARGO_TARGET_DIR:-target}")
+built='' out=$target/dist
+while (($#)); do
+    case $#:$1 in
+        1:*) ;;
+        *:--built) built=$(realpath "$2") && shift 2 && continue ;;
+        *:--out) out=$(realpath -m "$2") && shift 2 && continue ;;
+    esac
+    echo "usage: $0 [--built DIR] [--out DIR]" >&2
+    exit 2
+done
+
+cd "$root"
+if [[ -z $built ]]; then
+    cargo build --release --locked
+    cargo build --release --locked -p pathlab-play
+    built=$target/release
+fi
+
+name=pathlab-$("$built/pathlab" --version | cut -d ' ' -f 2)-$(uname -m)-linux
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+top=$stage/$name
+
+# The program finds the game and the stock libraries beside itself.
+install -D -t "$top/bin" "$built/pathlab"
+for library in plugins/libraries/*/; do
+    library=$(basename "$library")
+    install -t "$top/bin" "$built/libpathlab_${library//-/_}.so"
+done
+if [[ -e $built/pathlab-play ]]; then
+    install -t "$top/bin" "$built/pathlab-play"
+else
+    echo "warning: $built has no pathlab-play, so the archive has no game" >&2
+fi
+
+install -D -m 644 -t "$top/include" lab/abi/include/pathlab.h
+find . -maxdepth 1 \( -name "LICENSE-*" -o -name "*.md" \) -exec install -m 644 -t "$top" {} +
+cp -R docs scenarios "$top"
+"$built/pathlab" manual "$top/share/man/man1"
+completions() {
+    mkdir -p "$top/share/$(dirname "$2")"
+    "$built/pathlab" completions "$1" >"$top/share/$2"
+}
+completions bash bash-completion/completions/pathlab
+completions zsh zsh/site-functions/_pathlab
+completions fish fish/vendor_completions.d/pathlab.fish
+
+tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --mode=go+rX,go-w \
+    --file "$stage/$name.tar.gz" --directory "$stage" "$name"
+mkdir -p "$out"
+mv "$stage/$name.tar.gz" "$out"
+(cd "$out" && sha256sum "$name.tar.gz" >"$name.tar.gz.sha256")
+echo "$out/$name.tar.gz"
