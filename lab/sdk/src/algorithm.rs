@@ -3,6 +3,43 @@
 use crate::{Answer, Graph, GraphKind, Info, Probe, Problem, Query, Setup};
 
 /// A solver that reads the arrays of the problem `P` itself.
+///
+/// ```
+/// use pathlab_sdk::{Answer, Grid, Info, Probe, Query, Setup, Silent, Solver, Unsupported};
+///
+/// /// Solves only the queries that an open stretch of one row answers.
+/// struct AlongRow;
+///
+/// impl Solver<Grid> for AlongRow {
+///     fn info() -> Info {
+///         Info::new("along-row", "Walks straight east or west")
+///     }
+///
+///     fn prepare(_: &Grid, _: &Setup) -> Result<Self, Unsupported> {
+///         Ok(AlongRow)
+///     }
+///
+///     fn solve(&mut self, grid: &Grid, query: &Query, _: &mut impl Probe) -> Answer {
+///         let (start, goal) = (query.start, query.goals[0]);
+///         let mut between = start.min(goal)..=start.max(goal);
+///         if grid.point(start)[1] != grid.point(goal)[1] || !between.all(|place| grid.is_open(place)) {
+///             return Answer::GaveUp;
+///         }
+///         let mut path = vec![start, goal];
+///         path.dedup();
+///         Answer::Found { cost: grid.length(&path), path }
+///     }
+/// }
+///
+/// pathlab_sdk::export!(|plugin| plugin.solver::<Grid, AlongRow>());
+///
+/// // A unit test needs no lab.
+/// let grid = Grid::borrow([4, 1], &[1, 1, 1, 0]);
+/// let mut solver = Setup::lend(AlongRow::info(), 1, &[], |setup| AlongRow::prepare(&grid, setup)).unwrap();
+/// let mut ask = |goal| solver.solve(&grid, &Query::new(0, &[goal]), &mut Silent);
+/// assert_eq!(ask(2), Answer::Found { path: vec![0, 2], cost: 2.0 });
+/// assert_eq!(ask(3), Answer::GaveUp);
+/// ```
 pub trait Solver<P: Problem>: Sized + 'static {
     /// Its name, claims and parameters.
     fn info() -> Info;
@@ -15,6 +52,8 @@ pub trait Solver<P: Problem>: Sized + 'static {
 }
 
 /// A solver that sees only a [`Graph`]. It is compiled once for each topology, so it loses no speed by that.
+///
+/// The [crate's first page](crate) has an example, and `pathlab plugin new` writes a whole one.
 pub trait GraphSolver: Sized + 'static {
     /// Its name, parameters, and claims on graphs of this kind.
     fn info(kind: GraphKind) -> Info;
@@ -27,6 +66,32 @@ pub trait GraphSolver: Sized + 'static {
 }
 
 /// A maker of instances of the problem `P`.
+///
+/// For mazes, a [`Carver`](crate::maze::Carver) is the easier way.
+///
+/// ```
+/// use pathlab_sdk::{Generator, Grid, Info, Param, Probe, Setup, Unsupported, grid::{GridDraft, cell}};
+///
+/// struct Posts;
+///
+/// impl Generator<Grid> for Posts {
+///     fn info() -> Info {
+///         Info::new("posts", "A field with posts in it").param(Param::integer("posts", "How many", 10, 0..=1000))
+///     }
+///
+///     fn generate(draft: &mut GridDraft, setup: &Setup, _: &mut impl Probe) -> Result<(), Unsupported> {
+///         let (cells, posts) = (draft.cells_mut(), setup.integer("posts") as usize);
+///         if posts >= cells.len() {
+///             return Err(Unsupported::because("the posts would fill the grid"));
+///         }
+///         cells[posts..].fill(cell::OPEN);
+///         setup.rng().shuffle(cells);
+///         Ok(())
+///     }
+/// }
+///
+/// pathlab_sdk::export!(|plugin| plugin.generator::<Grid, Posts>());
+/// ```
 pub trait Generator<P: Problem>: 'static {
     /// Its name, claims and parameters.
     fn info() -> Info;

@@ -7,6 +7,17 @@ use crate::Place;
 /// Hears what an algorithm does, for the report's player, the game and the counters.
 ///
 /// An algorithm is compiled twice, and timed with [`Silent`], so these calls cost nothing in a measurement.
+///
+/// ```
+/// use pathlab_sdk::{Place, Probe};
+///
+/// fn expand<P: Probe>(place: Place, open: &[Place], probe: &mut P) {
+///     probe.visit(place);
+///     if P::LISTENING {
+///         probe.count(c"duplicates", open.iter().filter(|&&other| other == place).count() as u64);
+///     }
+/// }
+/// ```
 pub trait Probe {
     /// False when nothing listens. Test it to skip work that is done only for show.
     const LISTENING: bool = true;

@@ -9,6 +9,18 @@ use crate::{Info, Param, Rng};
 /// The seed, and the values of the parameters that [`Info`](crate::Info) declared.
 ///
 /// Asking for a parameter that was not declared is a bug in the plugin, and panics.
+///
+/// ```
+/// use pathlab_sdk::{Info, Param, Setup};
+///
+/// let info = Info::new("walker", "Walks at random")
+///     .param(Param::choice("hand", "Which way it turns first", &["left", "right"]))
+///     .param(Param::integer("patience", "Steps before it gives up", 100, 1..=1_000_000));
+/// Setup::lend(info, 7, &[("hand", "right")], |setup| {
+///     assert_eq!((setup.text("hand"), setup.integer("patience")), ("right", 100));
+///     assert_eq!(setup.rng().below(1000), setup.rng().below(1000), "each call starts the same stream");
+/// });
+/// ```
 pub struct Setup<'a> {
     pub(crate) seed: u64,
     pub(crate) params: &'a [Param],
