@@ -73,7 +73,7 @@ impl Crossings {
         // Cells in two opposite corners give all four ends another way out, so the rooms stay connected.
         let corners = |step: usize| slots[slot - step] | slots[slot + step] == 0;
         plus.iter().fold(0, |used, &slot| used | slots[slot] | self.parts[slot]) == 0
-            && (corners(row - 1) || corners(row + 1))
+            && corners(row - 1) | corners(row + 1)
     }
 
     #[inline(always)]

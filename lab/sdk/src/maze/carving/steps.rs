@@ -18,6 +18,8 @@ pub(super) struct Steps {
     pub to_tail: [u32; 8],
     /// From each part of a crossing to its room's head.
     pub to_head: [u32; 8],
+    /// From each part of a crossing to its room's other cell.
+    pub to_other: [u32; 8],
     leaps: [[(Side, u32); 8]; WEAVE_DRAWS],
 }
 
@@ -44,6 +46,7 @@ impl Steps {
         let [head, tail] = parts.map(usize::from);
         self.to_tail[head] = span;
         self.to_head[tail] = span.wrapping_neg();
+        (self.to_other[head], self.to_other[tail]) = (span, span.wrapping_neg());
         for (leaps, &side) in self.leaps.iter_mut().zip(sides.iter().cycle()) {
             let step = self.across[0][usize::from(side)].wrapping_add(if side < 4 { 0 } else { span });
             leaps[head] = (Side(side), step);

@@ -292,8 +292,9 @@ impl<P: Probe, const TOPOLOGY: u32> Carving for View<'_, '_, P, TOPOLOGY> {
         self.set(to, TAKEN | 1 << far);
         let beyond = self.head(to);
         if TOPOLOGY == WEAVE {
-            self.reach(room);
-            self.reach(beyond);
+            // Each room's other cell, if it has one.
+            self.set(room.0 ^ self.tail(room) ^ from, TAKEN);
+            self.set(to.wrapping_add(self.steps.to_other[usize::from(self.part(to))]), TAKEN);
         }
         if P::LISTENING {
             self.probe.borrow_mut().carve(self.layout.place(from as usize), self.layout.place(to as usize));
