@@ -8,12 +8,13 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from statistics import geometric_mean, mean, stdev
+from statistics import geometric_mean, mean, median, stdev
 from typing import Any
 
 from common import ROOT, Row, run_cases, show
 
 CELLS = 1_000_000
+SEEDS = (1, 2, 3)
 SIZES = {"square": "1000x1000", "hex": "1000x1000", "weave": "1000x1000", "3d": "100x100x100"}
 FIGURES = [
     "dead_ends_percent",
@@ -25,11 +26,11 @@ FIGURES = [
 ]
 
 
-def generate(names: list[str], cases: list[dict[str, Any]], samples: int) -> dict[str, list[Row]]:
+def generate(names: list[str], cases: list[dict[str, Any]]) -> dict[str, list[Row]]:
     """The rows of each generator, on the cases that it supports."""
     common = {"problem": "maze", "generators": names or "*", "solvers": []}
     rows: dict[str, list[Row]] = {}
-    for row in run_cases([common | case for case in cases], "--samples", str(samples)):
+    for row in run_cases([common | case for case in cases], "--samples", "1"):
         if row["status"] == "ok":
             rows.setdefault(row["algorithm"], []).append(row)
         elif row["status"] != "unsupported":
@@ -63,19 +64,29 @@ def knossos(names: list[str]) -> None:
 
 def topologies(names: list[str]) -> None:
     """Generator | bytes and ns a cell on square | hex, weave and 3D as multiples of that time | within 2×?"""
-    cases = [{"topology": topology, "size": size} for topology, size in SIZES.items()]
-    for name, rows in generate(names, cases, samples=3).items():
-        times = {row["topology"]: row["median_ns"] for row in rows}
-        square = times.pop("square")
-        ratios = [f"{times[other] / square:.2f}×" if other in times else "" for other in list(SIZES)[1:]]
-        met = all(time <= 2 * square for time in times.values())
-        memory = next(row["peak_bytes"] for row in rows if row["topology"] == "square")
-        show(f"`{name}`", f"{memory / CELLS:.1f} | {square / CELLS:.1f}", " | ".join(ratios), met=met)
+    # The times of a ratio are taken one after another, and the rounds are far apart, so that noise cancels.
+    everything = list(generate(names, [{"size": "4x4"}]))
+    cases = [
+        {"generators": name, "topology": topology, "size": size, "seed": seed}
+        for seed in SEEDS
+        for name in everything
+        for topology, size in SIZES.items()
+    ]
+    for name, rows in generate(names, cases).items():
+        times = {(row["topology"], row["seed"]): row["median_ns"] for row in rows}
+        ratios = {
+            topology: median(times[topology, seed] / times["square", seed] for seed in SEEDS)
+            for topology, _ in times
+        }
+        square = [row for row in rows if row["topology"] == "square"]
+        costs = [f"{median(row[key] for row in square) / CELLS:.1f}" for key in ("peak_bytes", "median_ns")]
+        others = [f"{ratios[other]:.2f}×" if other in ratios else "" for other in list(SIZES)[1:]]
+        show(f"`{name}`", " | ".join(costs), " | ".join(others), met=max(ratios.values()) <= 2)
 
 
 def texture(names: list[str]) -> None:
     """Generator | the mean and standard deviation of each of FIGURES, over 20 seeds at 100×100."""
-    for name, rows in generate(names, [{"size": "100x100", "instances": 20}], samples=1).items():
+    for name, rows in generate(names, [{"size": "100x100", "instances": 20}]).items():
         columns = [[row["texture"][figure] for row in rows] for figure in FIGURES]
         cells = [f"{mean(values):.1f} ± {stdev(values):.1f}" if any(values) else "0" for values in columns]
         print(f"| `{name}` | {' | '.join(cells)} |")
