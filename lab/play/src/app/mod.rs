@@ -237,7 +237,6 @@ impl App {
             stage.entry = Entry::new(&stage.record, &self.player);
             stored = stage.entry.as_ref().map_or(Ok(()), |entry| self.store.enter(entry));
         }
-        self.notice = None;
         self.open(Page::Escaped);
         self.report(stored);
     }
@@ -255,6 +254,7 @@ impl App {
     }
 
     fn open(&mut self, page: Page) {
+        self.notice = None;
         self.settle();
         self.is_typing = false;
         self.pages.push(OpenPage { page, selected: 0 });
@@ -263,7 +263,6 @@ impl App {
     fn open_menu(&mut self) {
         let left = self.leave_game();
         self.workshop.rescan();
-        self.notice = None;
         self.pages.clear();
         self.open(Page::Menu { can_continue: self.store.unfinished().exists() });
         self.report(left);

@@ -96,7 +96,9 @@ impl Puzzle {
     /// The opening in the outer wall, if this is a goal beside it.
     pub fn door(&self, place: Place) -> Option<Direction> {
         let sides = if self.is_goal(place) { self.maze.shape.sides() } else { &[] };
-        sides.iter().copied().find(|&side| self.maze.beside(place, side).is_none())
+        let outer = sides.iter().copied().filter(|&side| self.maze.beside(place, side).is_none());
+        // A hexagon's top or bottom makes a plainer opening than a slanting side.
+        outer.min_by_key(|side| side.offset()[0] != 0.0)
     }
 
     /// A shortest route to a goal: each place on it but the last, and the way to leave it.

@@ -41,7 +41,7 @@ pub fn draw(sheet: &mut Sheet, scene: &Scene, view: &View) {
     // What is lit goes over what is only remembered.
     cells.sort_by_key(|&(cell, _)| scene.light(cell) == Light::Lit);
     let mut chart = Chart { sheet, scene, view, walls: Walls::new(pattern, view.pitch, view.room) };
-    for layer in [Chart::floor, Chart::lower_lines, Chart::bridge, Chart::walls] {
+    for layer in [Chart::hedge, Chart::floor, Chart::lower_lines, Chart::bridge, Chart::walls] {
         cells.iter().for_each(|&(cell, corner)| layer(&mut chart, cell, corner));
     }
     chart.walls.join(chart.sheet);
@@ -60,6 +60,10 @@ impl Chart<'_, '_> {
     fn middle(&self, [x, y]: Dots) -> Dots {
         let [across, down] = self.walls.middle();
         [x + across, y + down]
+    }
+
+    fn hedge(&mut self, cell: Place, corner: Dots) {
+        self.walls.hedge(self.sheet, corner, in_light(colours::HEDGE, self.scene.light(cell)));
     }
 
     fn floor(&mut self, cell: Place, corner: Dots) {
@@ -117,7 +121,9 @@ impl Chart<'_, '_> {
         if scene.is_goal(scene.lowest(cell)) || scene.is_goal(cell) {
             self.sheet.write([x, y], "★", colours::GOLD, Modifier::BOLD);
         }
-        if let Some(door) = scene.door(cell) {
+        // The mouse leaves over the sign.
+        let is_leaving = scene.mouse.is_some_and(|pose| pose.place == cell);
+        if let Some(door) = scene.door(cell).filter(|_| !is_leaving) {
             let ([across, down], [width, height]) = (door.offset(), self.view.pitch.map(f64::from));
             let at = [x + (across * (width / 2.0 + 3.0) - 1.5).round() as i32, y + (down * height) as i32];
             self.sheet.write(at, "EXIT", colours::GOLD, Modifier::BOLD);

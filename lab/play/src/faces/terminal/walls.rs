@@ -46,6 +46,13 @@ impl Walls {
         }
     }
 
+    /// Fills the room between pipes, so that it is not taken for a passage.
+    pub fn hedge(&self, sheet: &mut Sheet, [x, y]: Dots, colour: Rgb) {
+        if self.pattern == Pattern::Pipes {
+            sheet.fill(x - 1..x + self.pitch[0], y..y + self.pitch[1], ' ', colour);
+        }
+    }
+
     /// Paints a cell's floor, and that of the gaps in the given sides.
     pub fn floor(&self, sheet: &mut Sheet, [x, y]: Dots, gaps: u8, letter: char, colour: Rgb) {
         let [width, height] = self.far_corner();

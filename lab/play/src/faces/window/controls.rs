@@ -38,6 +38,8 @@ impl Controls {
             WindowEvent::CursorMoved { position, .. } => {
                 let from = std::mem::replace(&mut self.pointer, [position.x as i32, position.y as i32]);
                 match self.held {
+                    // A pointer that merely lies where the window opens chooses nothing.
+                    None if from == Dots::default() || from == self.pointer => None,
                     None => layout.row_at(self.pointer).map(|row| Input::Hover(row.index)),
                     Some(MouseButton::Left) => {
                         cell_at(self.pointer).filter(|&cell| Some(cell) != cell_at(from)).map(Input::Lead)

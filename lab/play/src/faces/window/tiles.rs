@@ -57,7 +57,7 @@ impl Tiles {
             threads: each(&|sides| Stamp::of(cell.line(sides, (size * 0.08).max(1.5)))),
             guides: each(&|sides| Stamp::of(cell.line(sides, (size * 0.17).max(2.0)))),
             bridges: [false, true].map(|is_across| cell.bridge(is_across)),
-            stairs: [-1.0, 1.0].map(|way| [cell.stairs(way, 0.0, 0.27), cell.stairs(way, 0.19, 0.19)]),
+            stairs: [-1.0, 1.0].map(|way| [cell.stairs(way, 0.0, 0.21), cell.stairs(way, 0.18, 0.15)]),
         }
     }
 }
@@ -155,7 +155,7 @@ impl Cell {
         for (from, to) in [(0.0, 0.26), (0.34, 0.6), (0.68, 1.0)] {
             let corners =
                 [(-1.0, from), (1.0, from), (1.0, to), (-1.0, to)].map(|(side, along): (f32, f32)| {
-                    [way * aside + side * reach * (1.0 - along), way * 0.25 * (2.0 * along - 1.0)]
+                    [way * aside + side * reach * (1.0 - along), way * reach * (2.0 * along - 1.0)]
                         .map(|share| share * self.size)
                 });
             push_polygon(&mut path, corners);

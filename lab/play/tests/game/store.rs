@@ -1,0 +1,138 @@
+//! Saves and scores on disk.
+
+use std::{fs, path::Path, thread};
+
+use pathlab_play::{
+    rules::Shape,
+    store::{Entry, Reading, Record, Store},
+};
+use tempfile::TempDir;
+
+use crate::support::{fixture, record, walk, way_out};
+
+fn store() -> (TempDir, Store) {
+    let folder = TempDir::new().unwrap();
+    let store = Store::at(folder.path());
+    (folder, store)
+}
+
+fn open(store: &Store, path: &Path) -> anyhow::Result<Record> {
+    Ok(store.open(path, &Reading::default(), false)?.0)
+}
+
+fn won(mut record: Record) -> Record {
+    let route = way_out(&record.game);
+    walk(&mut record.game, &route);
+    record
+}
+
+#[test]
+fn the_frozen_save_of_format_1_plays_on_and_is_written_the_same() {
+    let (folder, store) = store();
+    let mut record = open(&store, &fixture("format-1/saved.game")).unwrap();
+    let (game, copy) = (&record.game, folder.path().join("copy.game"));
+    assert_eq!((game.maze().shape, game.tally().moves, game.tally().hints), (Shape::Weave, 6, 1));
+    store.save(&mut record, &copy).unwrap();
+    assert_eq!(fs::read(copy).unwrap(), fs::read(fixture("format-1/saved.game")).unwrap());
+    assert!(won(record).game.score().is_some());
+}
+
+#[test]
+fn the_frozen_tally_of_format_1_is_charged() {
+    let (folder, store) = store();
+    let tally = fs::read_dir(fixture("format-1/tallies")).unwrap().next().unwrap().unwrap();
+    fs::create_dir(folder.path().join("tallies")).unwrap();
+    fs::copy(tally.path(), folder.path().join("tallies").join(tally.file_name())).unwrap();
+    assert_eq!(open(&store, &fixture("format-1/saved.game")).unwrap().game.tally().hints, 2);
+}
+
+#[test]
+fn the_frozen_scores_of_format_1_are_listed_by_kind_and_size() {
+    let scores = Store::at(fixture("format-1")).high_scores();
+    let names: Vec<Vec<_>> =
+        scores.tables.iter().map(|table| table.iter().map(|entry| &*entry.name).collect()).collect();
+    assert_eq!((names, scores.faults), (vec![vec!["quick", "slow"], vec!["hexagon"]], vec![]));
+}
+
+#[test]
+fn a_maze_and_a_game_of_every_shape_come_back_as_they_were_saved() {
+    for shape in Shape::ALL {
+        let ((_folder, store), mut record) = (store(), record(shape));
+        let route = way_out(&record.game);
+        walk(&mut record.game, &route[..3]);
+        store.save(&mut record, &store.path_of("a", "game")).unwrap();
+        store.save_maze(record.game.puzzle(), &store.path_of("a", "maze")).unwrap();
+        for (ending, left) in [("game", &route[3..]), ("maze", &route[..])] {
+            let back = open(&store, &store.path_of("a", ending)).unwrap().game;
+            assert_eq!((back.maze(), &way_out(&back)[..]), (record.game.maze(), left));
+        }
+    }
+}
+
+#[test]
+fn reloading_takes_back_no_move_or_hint_and_no_giving_up() {
+    let ((_folder, store), mut record) = (store(), record(Shape::Square));
+    let (path, route) = (store.path_of("a", "game"), way_out(&record.game));
+    store.save(&mut record, &path).unwrap();
+    walk(&mut record.game, &route[..4]);
+    record.game.hint();
+    store.settle(&mut record).unwrap();
+
+    let mut again = open(&store, &path).unwrap();
+    assert_eq!((way_out(&again.game), again.game.tally().moves, again.game.tally().hints), (route, 4, 1));
+    again.game.reveal();
+    store.settle(&mut again).unwrap();
+    assert!(won(open(&store, &path).unwrap()).game.score().is_none());
+}
+
+#[test]
+fn games_that_end_at_once_all_keep_their_scores() {
+    let (_folder, store) = store();
+    let entries = ["a", "b", "c", "d"].map(|name| Entry::new(&won(record(Shape::Hex)), name).unwrap());
+    thread::scope(|scope| entries.iter().for_each(|entry| _ = scope.spawn(|| store.enter(entry).unwrap())));
+    assert_eq!(store.high_scores().tables[0].len(), 4);
+}
+
+#[test]
+fn a_damaged_save_is_reported_and_kept() {
+    let (folder, store) = store();
+    let (sound, path) =
+        (fs::read_to_string(fixture("format-1/saved.game")).unwrap(), folder.path().join("a.game"));
+    let damages = [
+        (sound[..sound.len() / 2].to_owned(), "a.game:1: the file is damaged"),
+        (sound.replace("\"format\":1", "\"format\":2"), "it has format 2"),
+        (sound.replace("\"history\":[", "\"history\":[\"U\","), "move 1 goes through a wall"),
+        (sound.replace("\"size\":\"", "\"size\":\"1"), "the file is damaged"),
+        (sound.replace("\"goals\":[", "\"goals\":[99999,"), "a goal is no place"),
+    ];
+    for (damaged, cause) in damages {
+        fs::write(&path, &damaged).unwrap();
+        let error = format!("{:#}", open(&store, &path).err().unwrap());
+        assert!(error.contains(cause), "{error}");
+        assert!(store.save(&mut record(Shape::Square), &path).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn a_damaged_score_is_reported_and_kept_and_costs_no_other() {
+    let (folder, store) = store();
+    let [first, second] = ["a", "b"].map(|name| Entry::new(&won(record(Shape::Hex)), name).unwrap());
+    store.enter(&first).unwrap();
+    let path = folder.path().join(format!("scores/{}.json", second.id));
+    fs::write(&path, "{").unwrap();
+    assert!(store.enter(&second).is_err());
+    let scores = store.high_scores();
+    assert_eq!((scores.tables, scores.faults.len()), (vec![vec![first]], 1));
+    assert_eq!(fs::read(path).unwrap(), b"{");
+}
+
+#[test]
+fn a_maze_file_is_played_from_its_own_start_unless_it_has_no_route() {
+    let (folder, store) = store();
+    let path = folder.path().join("maze.txt");
+    fs::write(&path, "#######\n#E  S #\n#######\n").unwrap();
+    assert_eq!(way_out(&open(&store, &path).unwrap().game).len(), 3);
+    fs::write(&path, "#######\n#E# S #\n#######\n").unwrap();
+    assert!(open(&store, &path).err().unwrap().to_string().contains("maze.txt: there is no route"));
+}
