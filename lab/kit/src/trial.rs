@@ -64,8 +64,10 @@ impl Trial {
 
 pub(crate) enum Outcome {
     Passed(Product, Tally),
-    /// The algorithm does not support the instance, or the lab cannot order it.
+    /// The algorithm does not support the instance.
     Refused(String),
+    /// The order makes no sense, as when a mask falls apart at its size.
+    Impossible(String),
     Failed(Fault),
 }
 
@@ -156,7 +158,7 @@ impl Examiner {
             Work::Solve(instance) => Shared::new(&instance.board.flat(), &instance.queries)?,
             Work::Generate { .. } => match trial.algorithm.problem.draft(&trial.order()) {
                 Ok(draft) => Shared::new(&draft, &[])?,
-                Err(cause) => return Ok(Outcome::Refused(format!("{cause:#}"))),
+                Err(cause) => return Ok(Outcome::Impossible(format!("{cause:#}"))),
             },
         };
         let (mut answers, mut made) = (Vec::new(), None);

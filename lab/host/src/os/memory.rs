@@ -113,10 +113,10 @@ impl Meter {
         let mut text = [0; 128];
         let length = self.pages.read_at(&mut text, 0).unwrap_or(0);
         let mut counts = str::from_utf8(&text[..length]).unwrap_or_default().split(' ');
-        let [address_space, resident, of_files] = [(); 3].map(|()| {
-            counts.next().and_then(|count| count.parse().ok()).unwrap_or(0)
-                * rustix::param::page_size() as u64
-        });
+        // SAFETY: it only reads a setting.
+        let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
+        let [address_space, resident, of_files] =
+            [(); 3].map(|()| counts.next().and_then(|count| count.parse().ok()).unwrap_or(0) * page_bytes);
         // SAFETY: the call only fills in the struct, for which zeros are a valid start.
         let high_water_kib = unsafe {
             let mut usage: libc::rusage = std::mem::zeroed();

@@ -15,7 +15,13 @@ pub use host::Host;
 /// Nanoseconds on a clock that all processes share.
 #[inline]
 pub(crate) fn now() -> u64 {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
+    // Through the C library: rustix finds the clock by asking the kernel, whose answer is wrong under valgrind.
+    // SAFETY: the call only fills in the struct, for which zeros are a valid start.
+    let time = unsafe {
+        let mut time: libc::timespec = std::mem::zeroed();
+        libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time);
+        time
+    };
     time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
 }
 

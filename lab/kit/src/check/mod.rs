@@ -9,8 +9,8 @@ use std::{
 };
 
 use anyhow::Result;
-use pathlab_core::{Params, Size};
-use pathlab_host::{Algorithm, Call, Catalog, Failure, Limits, Role};
+use pathlab_core::{Params, Size, text};
+use pathlab_host::{Algorithm, Call, Catalog, Failure, FailureKind, Limits, Role};
 
 pub use self::declared::misdeclared;
 use self::series::{EDGE_CASES, Series};
@@ -20,7 +20,6 @@ use crate::{
 };
 
 const MOST_TRIALS: u64 = 5000;
-const SHRINKING_TIME: Duration = Duration::from_secs(5);
 /// A failure that stays larger than this is worth a few more attempts, from other trials.
 const SMALL_CELLS: usize = 25;
 const ATTEMPTS: usize = 4;
@@ -32,6 +31,13 @@ const REPEATED_EVERY: u64 = 23;
 pub enum Effort {
     Time(Duration),
     Trials(u64),
+}
+
+impl Effort {
+    /// Whoever fixes the number of trials wants the same result on a slow machine.
+    fn shrinking_time(self) -> Duration {
+        Duration::from_secs(if matches!(self, Self::Time(_)) { 5 } else { 30 })
+    }
 }
 
 pub enum Verdict {
@@ -104,9 +110,11 @@ impl<'a> Checker<'a> {
             );
         }
         if record.tally.refused > 0 {
-            record
-                .remarks
-                .push(format!("{} were left out, such as because: {}", record.tally.refused, record.refusal));
+            record.remarks.push(format!(
+                "it does not support {}; of the last it says: {}",
+                text::count(record.tally.refused, "instance"),
+                record.refusal
+            ));
         }
         Ok(Verdict::Passed(record.tally, record.remarks))
     }
@@ -130,7 +138,8 @@ impl<'a> Checker<'a> {
                 continue;
             }
             let Some(finding) = self.explain(trial, fault)? else { continue };
-            let is_final = finding.trial.size().cells() <= SMALL_CELLS || began.elapsed() > SHRINKING_TIME;
+            let is_final =
+                finding.trial.size().cells() <= SMALL_CELLS || began.elapsed() > self.effort.shrinking_time();
             findings.push(finding);
             if is_final || findings.len() == ATTEMPTS {
                 break;
@@ -184,6 +193,8 @@ impl<'a> Checker<'a> {
             Outcome::Refused(cause) => {
                 (record.tally.refused, record.refusal) = (record.tally.refused + 1, cause)
             }
+            Outcome::Impossible(cause) if record.tally.refused == 0 => record.refusal = cause,
+            Outcome::Impossible(_) => {}
             Outcome::Failed(fault) => return Ok(Some(fault)),
         }
         Ok(None)
@@ -191,8 +202,8 @@ impl<'a> Checker<'a> {
 
     /// `None` for a time-out that does not come again, which a busy machine can cause.
     fn explain(&mut self, trial: Trial, mut fault: Fault) -> Result<Option<Finding>> {
-        let shrunk = shrink(&mut self.examiner, &trial, SHRINKING_TIME)?;
-        if shrunk.is_some() || fault.failure.kind == pathlab_host::FailureKind::Timeout {
+        let shrunk = shrink(&mut self.examiner, &trial, self.effort.shrinking_time())?;
+        if shrunk.is_some() || fault.failure.kind == FailureKind::Timeout {
             return Ok(shrunk);
         }
         fault.failure.cause += "; in a new process it does not, so it keeps something from earlier instances, leaks, \
@@ -218,7 +229,7 @@ impl<'a> Checker<'a> {
                         finding => return Ok(finding),
                     },
                     Outcome::Passed(product, _) => difference(first, product, cause),
-                    Outcome::Refused(_) => Failure::wrong(cause).into(),
+                    Outcome::Refused(_) | Outcome::Impossible(_) => Failure::wrong(cause).into(),
                 };
                 differing.push(Finding::unrepeatable(again.clone(), fault));
                 break;

@@ -11,6 +11,8 @@ use crate::{Trial, Work};
 /// How far to look for a way on when no single step fails: in boards, and in new queries on each.
 const DETOURS: usize = 1000;
 const FRESH_QUERIES: usize = 24;
+/// On a larger board, that is too little of its surroundings to be worth the time.
+const DETOUR_CELLS: usize = 1000;
 
 impl Shrinker<'_> {
     pub(super) fn shrink_instance(&mut self) -> Result<()> {
@@ -79,7 +81,7 @@ impl Shrinker<'_> {
     /// the query at hand, and not from all.
     fn take_detour(&mut self) -> Result<bool> {
         let instance = self.instance();
-        if instance.queries.len() > 1 {
+        if instance.queries.len() > 1 || instance.board.size().cells() > DETOUR_CELLS {
             return Ok(false);
         }
         let (cells, mut seen) = (instance.board.size().cells(), HashSet::new());
