@@ -11,12 +11,13 @@ use crate::{Trial, Work};
 /// How far to look for a way on when no single step fails: in boards, and in new queries on each.
 const DETOURS: usize = 1000;
 const FRESH_QUERIES: usize = 24;
-/// On a larger board, that is too little of its surroundings to be worth the time.
-const DETOUR_CELLS: usize = 1000;
+/// A board with more cells has too many steps to look two ahead.
+const LARGE_CELLS: usize = 1000;
 
 impl Shrinker<'_> {
     pub(super) fn shrink_instance(&mut self) -> Result<()> {
         self.drop_queries()?;
+        while self.shorten_query()? {}
         loop {
             self.descend()?;
             if !self.take_detour()? {
@@ -59,6 +60,24 @@ impl Shrinker<'_> {
         Ok(())
     }
 
+    /// Moves an end along a best path. On a large board this comes first, since nearly every cut would break a long
+    /// path, and each takes a while to try.
+    fn shorten_query(&mut self) -> Result<bool> {
+        let (Instance { board, queries, .. }, trial) = (self.instance(), self.trial.clone());
+        let [query] = &queries[..] else { return Ok(false) };
+        if query.goals.is_empty() || board.size().cells() <= LARGE_CELLS {
+            return Ok(false);
+        }
+        let path = board.reference(query).map(|(path, _)| path).unwrap_or_default();
+        let moves = path.len().saturating_sub(1);
+        let cuts = std::iter::successors(Some(moves / 2), |cut| Some(cut / 2)).take_while(|&cut| cut > 0);
+        let nearer = cuts.flat_map(|cut| [(cut, moves), (0, moves - cut)]).filter_map(|(start, goal)| {
+            let query = board.query(board.point(path[start])?, board.point(path[goal])?).ok()?;
+            Some(trial.with(Work::Solve(Instance::of(board.clone(), vec![query]))))
+        });
+        Ok(self.take_first(nearer)?.is_some())
+    }
+
     /// Takes single steps for as long as one fails.
     fn descend(&mut self) -> Result<()> {
         while let Some(mut position) = self.step(0, usize::MAX)? {
@@ -81,7 +100,7 @@ impl Shrinker<'_> {
     /// the query at hand, and not from all.
     fn take_detour(&mut self) -> Result<bool> {
         let instance = self.instance();
-        if instance.queries.len() > 1 || instance.board.size().cells() > DETOUR_CELLS {
+        if instance.queries.len() > 1 || instance.board.size().cells() > LARGE_CELLS {
             return Ok(false);
         }
         let (cells, mut seen) = (instance.board.size().cells(), HashSet::new());
