@@ -27,9 +27,10 @@ impl App {
         match (input, &mut stage.walking) {
             (Input::Key(Key::Escape), Some(_)) => stage.walking = None,
             (Input::Key(key), Some(pace)) => {
-                if !change_pace(pace, key) {
-                    self.command(key);
+                if change_pace(pace, key) {
+                    return;
                 }
+                self.command(key);
             }
             (Input::Key(key), None) => {
                 self.held = Some((key, self.now));

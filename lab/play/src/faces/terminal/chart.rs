@@ -68,8 +68,11 @@ impl Chart<'_, '_> {
 
     fn floor(&mut self, cell: Place, corner: Dots) {
         let (ground, light) = (self.scene.ground(self.scene.lowest(cell)), self.scene.light(cell));
-        let (letter, gaps) = if ground == Ground::Solid { ('░', 0) } else { (' ', self.scene.gaps(cell)) };
-        self.walls.floor(self.sheet, corner, gaps, letter, in_light(colours::of_ground(ground), light));
+        if ground == Ground::Solid {
+            return self.walls.solid(self.sheet, corner);
+        }
+        let colour = in_light(colours::of_ground(ground), light);
+        self.walls.floor(self.sheet, corner, self.scene.gaps(cell), ' ', colour);
     }
 
     fn lower_lines(&mut self, cell: Place, corner: Dots) {

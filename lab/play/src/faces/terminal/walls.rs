@@ -53,6 +53,15 @@ impl Walls {
         }
     }
 
+    /// Shades a cell that has no passage.
+    pub fn solid(&self, sheet: &mut Sheet, corner @ [x, y]: Dots) {
+        match self.pattern {
+            Pattern::Boxes => sheet.fill(x..x + self.pitch[0], y..y + self.pitch[1], '░', colours::NIGHT),
+            Pattern::Pipes => self.floor(sheet, corner, 0, '░', colours::HEDGE),
+            Pattern::Hexagons => self.floor(sheet, corner, 0, '░', colours::NIGHT),
+        }
+    }
+
     /// Paints a cell's floor, and that of the gaps in the given sides.
     pub fn floor(&self, sheet: &mut Sheet, [x, y]: Dots, gaps: u8, letter: char, colour: Rgb) {
         let [width, height] = self.far_corner();

@@ -1,7 +1,7 @@
 //! Pixels, and the two ways to change them: fill a rectangle, or press a stamp. A stamp is a shape that has been
 //! rasterised once, so that a frame is little more than copying.
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
+use tiny_skia::{FillRule, IntRect, LineCap, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
 use crate::faces::{rgb::Rgb, view::Dots};
 
@@ -45,7 +45,7 @@ impl Stamp {
 
     /// What is left of a shape when another is taken away.
     pub fn cut(path: Option<Path>, hole: Option<Path>) -> Self {
-        let Some((bounds, path)) = path.and_then(|path| Some((path.bounds().round_out()?, path))) else {
+        let Some((bounds, path)) = path.and_then(|path| Some((pixels_touched(&path)?, path))) else {
             return Self::default();
         };
         let rasterise = |path: &Path| {
@@ -68,6 +68,13 @@ impl Stamp {
         }
         Self(runs)
     }
+}
+
+/// tiny-skia's `round_out` rounds the width and not the far edge, and so can lose all of a thin letter.
+fn pixels_touched(path: &Path) -> Option<IntRect> {
+    let bounds = path.bounds();
+    let [left, top] = [bounds.left(), bounds.top()].map(|edge| edge.floor() as i32);
+    IntRect::from_ltrb(left, top, bounds.right().ceil() as i32, bounds.bottom().ceil() as i32)
 }
 
 /// The outline of a line of this width, with round ends.

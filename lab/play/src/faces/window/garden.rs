@@ -63,7 +63,13 @@ impl Garden<'_, '_> {
     fn openings(&self, cell: Place) -> Option<usize> {
         let scene = self.scene;
         let is_solid = [cell, scene.lowest(cell)].iter().all(|&place| scene.ground(place) == Ground::Solid);
-        (!is_solid).then(|| self.flat(scene.gaps(cell) & !scene.sealed(cell)))
+        // A bridge brings its own floor.
+        let sides = if scene.bridged(cell) == 0 {
+            scene.gaps(cell)
+        } else {
+            scene.maze.open_sides(scene.lowest(cell))
+        };
+        (!is_solid).then(|| self.flat(sides & !scene.sealed(cell)))
     }
 
     fn floor(&mut self, cell: Place, middle: Dots) {
