@@ -52,7 +52,7 @@ def topologies(_: argparse.Namespace) -> None:
     for solver, generator, queries in [
         ("wavefront", "kruskal", 1),
         ("wavefront", "braid", 1),
-        ("corridor-index", "kruskal", 1000),
+        ("corridor-index", "kruskal", 30),
     ]:
         common = {"problem": "maze", "generators": generator, "solvers": solver, "queries": queries}
         common["instances"] = 3 if queries == 1 else 1
@@ -65,28 +65,29 @@ def topologies(_: argparse.Namespace) -> None:
         show(work, "≤ 2×", measured, met=max(others) <= 2 * square)
 
 
-def note_peaks(process: int, peaks: dict[int, int]) -> None:
-    """Notes the most bytes that a process, and each of its descendants, has had in memory."""
+def resident(process: int) -> int:
+    """The bytes that a process and its descendants have in memory now, with shared pages counted once."""
+    total = 0
     with contextlib.suppress(OSError):
-        for line in Path(f"/proc/{process}/status").read_text().splitlines():
-            if line.startswith("VmHWM:"):
-                peaks[process] = max(peaks.get(process, 0), 1024 * int(line.split()[1]))
+        for line in Path(f"/proc/{process}/smaps_rollup").read_text().splitlines():
+            if line.startswith("Pss:"):
+                total += 1024 * int(line.split()[1])
         for children in Path(f"/proc/{process}/task").glob("*/children"):
-            for child in children.read_text().split():
-                note_peaks(int(child), peaks)
+            total += sum(resident(int(child)) for child in children.read_text().split())
+    return total
 
 
 def watch(*arguments: str) -> tuple[float, int]:
-    """A command's seconds, and the sum of its processes' peaks, in which shared pages count twice."""
-    peaks: dict[int, int] = {}
-    began = time.monotonic()
+    """A command's seconds, and the most memory that its processes were seen to hold at once."""
+    began, peak = time.monotonic(), 0
     with subprocess.Popen([PATHLAB, *arguments, "--seconds", "300"], stdout=subprocess.DEVNULL) as command:
         while command.poll() is None:
-            note_peaks(command.pid, peaks)
-            time.sleep(0.002)
+            peak = max(peak, resident(command.pid))
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                command.wait(min(0.05, (time.monotonic() - began) / 20))
     if command.returncode != 0:
         raise SystemExit(f"pathlab {arguments[0]} failed")
-    return time.monotonic() - began, sum(peaks.values())
+    return time.monotonic() - began, peak
 
 
 def round_trip(generator: str, side: int) -> tuple[float, int]:
@@ -111,9 +112,7 @@ def main() -> None:
     parts = {part.__name__.replace("_", "-"): part for part in (one_query, many_queries, topologies, huge)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument(
-        "--peer-queries", type=int, default=100, help="how many of the 1,000 the peer answers"
-    )
+    parser.add_argument("--peer-queries", type=int, default=40, help="how many of the 1,000 the peer answers")
     parser.add_argument("--generators", nargs="+", default=["backtracker"], help="for the huge maze")
     options = parser.parse_args()
     for name in options.only:

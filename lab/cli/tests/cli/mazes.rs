@@ -60,7 +60,7 @@ fn a_false_claim_to_be_uniform_is_caught() {
     let desk = Desk::new();
     desk.scenario(json!({"problem": "maze", "size": "5x5", "generators": "walk", "solvers": []}));
     for (fault, code, status) in [(0, 0, "ok"), (1, 1, "wrong"), (2, 1, "wrong")] {
-        desk.compile("lab/cli/tests/plugins/walk.c", "walk.so", &[&format!("-DFAULT={fault}")]);
+        desk.compile("plugins/testing/walk.c", "walk.so", &[&format!("-DFAULT={fault}")]);
         desk.run(&format!("run scenario.json --plugins walk.so --samples 1 --out {fault}")).exits(code);
         let row = &desk.rows(&fault.to_string())[0];
         assert_eq!(row["status"], status);

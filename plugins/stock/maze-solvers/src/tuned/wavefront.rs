@@ -1,49 +1,36 @@
 //! Breadth-first search from both ends, with no branch that depends on the walls.
 //!
-//! A plain search spends most of its time on mispredicted branches, since a maze's walls are random. Here the open
-//! sides of a cell look up a row of steps; the whole row is added and stored at once, and the end of the front moves
-//! on by the number that were real. A cell that was reached before looks up the empty row. The only array is a copy
-//! of the cells, in which each byte is overwritten with the way back, so 1000×1000 fits in a megabyte of cache.
+//! A plain search spends most of its time on mispredicted branches, since a maze's walls are random. Here a cell's
+//! byte looks up a row of steps; the whole row is added and stored at once, and the end of the queue moves on by the
+//! number that were real. A cell that was reached before looks up an empty row. Both searches share one queue, so they
+//! take turns level by level with no code for it. The only large array is a copy of the cells, in which each byte is
+//! overwritten with the way back. Time is O(cells).
 
 use std::hint::select_unpredictable;
 
 use pathlab_sdk::{
     Answer, Info, Place, Probe, Query, Setup,
-    maze::{MazeSolver, Passages, Side, Sides, Topology, cell},
+    maze::{MazeSolver, Passages, Side, Topology, cell},
 };
 
-/// The top bits of a reached place's byte name the search that reached it. The low three give the side to go back by.
-const SEARCHES: [u8; 2] = [0x40, 0x80];
-const REACHED: u8 = SEARCHES[0] | SEARCHES[1];
+/// A move into a cell: `cell << 4`, then `FROM_GOAL` or not, then the side by which it enters.
+type Move = u32;
+const FROM_GOAL: u8 = 8;
 /// In place of a side, where a search began.
 const SOURCE: u8 = 7;
-/// A weave keeps these bits in a reached cell, for the crossing's other passage.
-const CROSSING: u8 = cell::UNDER_NORTH_SOUTH | cell::UNDER_EAST_WEST;
 
-/// A move into a cell: `cell << 4 | odd hex column << 3 | the side by which it enters`.
-type Move = u32;
+/// In a place's mark. The low four bits are then those of the move that reached it; before, the mark is its cell.
+const REACHED: u8 = 128;
+/// In the mark of a hex cell that is not reached.
+const ODD_COLUMN: u8 = 64;
 
 pub struct Wavefront {
-    /// For the sides ahead, plus 64 in an odd hex column: what to add to `cell << 4` to get each move. The last of the
-    /// lanes in use holds their number.
-    steps: [[Move; 8]; 128],
+    /// For each mark, less the side behind: what to add to a move, less its side, to get each next move. The last of
+    /// the lanes in use holds their number.
+    steps: Box<[[Move; 8]; 256]>,
+    /// One for each cell, or in a weave two: the second is 0, or that of a crossing's east-west passage.
     marks: Vec<u8>,
-    /// The two searches' fronts.
-    fronts: [Front; 2],
-    next: Front,
-}
-
-#[derive(Default)]
-struct Front {
-    /// Longer than `len`, so that a whole row can always be stored.
-    moves: Vec<Move>,
-    len: usize,
-}
-
-/// A cell has at most three sides ahead, or five.
-#[inline]
-fn lanes(maze: &impl Passages) -> usize {
-    if matches!(maze.topology(), Topology::Square | Topology::Weave) { 4 } else { 8 }
+    queue: Vec<Move>,
 }
 
 impl MazeSolver for Wavefront {
@@ -56,133 +43,155 @@ impl MazeSolver for Wavefront {
     }
 
     fn prepare(maze: &impl Passages, _: &Setup) -> Self {
-        let (mut steps, count) = ([[0; 8]; 128], lanes(maze) - 1);
-        for column in 0..if maze.topology() == Topology::Hex { 2 } else { 1 } {
+        let mut steps: Box<[[Move; 8]; 256]> = vec![[0; 8]; 256].try_into().expect("it has that length");
+        let (count, columns) = (lanes(maze) - 1, if maze.topology() == Topology::Hex { 2 } else { 1 });
+        for (x, rows) in (0..columns).zip(steps.chunks_mut(ODD_COLUMN.into())) {
             // Each row is the row without its first side, and that side's step. No row has every side.
             for ahead in 1..if count == 3 { 15 } else { 63 } {
-                let mut row: [Move; 8] = steps[64 * column + (ahead & (ahead - 1))];
-                row[row[count] as usize] = step(maze, column as u32, Side::of(ahead as u8));
+                let mut row = rows[ahead & (ahead - 1)];
+                row[row[count] as usize] = step(maze, x, Side::of(ahead as u8));
                 row[count] += 1;
-                steps[64 * column + ahead] = row;
+                rows[ahead] = row;
             }
         }
-        Self {
-            steps,
-            marks: Vec::with_capacity(maze.places()),
-            fronts: Default::default(),
-            next: Front::default(),
-        }
+        Self { steps, marks: Vec::with_capacity(maze.places()), queue: Vec::new() }
     }
 
     fn solve(&mut self, maze: &impl Passages, query: &Query, probe: &mut impl Probe) -> Answer {
         if query.is_goal(query.start) {
             return Answer::along(maze, vec![query.start]);
         }
-        self.marks.clear();
-        self.marks.extend_from_slice(maze.cells());
-        self.marks.resize(maze.places(), 0);
-        self.begin(maze, 0, &[query.start], probe);
-        self.begin(maze, 1, query.goals, probe);
-        loop {
-            let search = usize::from(self.fronts[1].len < self.fronts[0].len);
-            if self.fronts[search].len == 0 {
-                return Answer::NoPath;
-            }
-            // Each search has reached all that is within its radius, so the first meeting is on a shortest path.
-            if let Some((met, entrance)) = self.advance(maze, search, probe) {
-                let mut ends = [maze.through(met, entrance), met];
-                ends.rotate_left(search);
-                let mut path = Vec::new();
-                self.trace_back(maze, ends[0], &mut path);
-                path.reverse();
-                self.trace_back(maze, ends[1], &mut path);
-                return Answer::along(maze, path);
-            }
-        }
+        self.reset(maze);
+        self.begin(maze, query.start, 0, probe);
+        query.goals.iter().for_each(|&goal| self.begin(maze, goal, FROM_GOAL, probe));
+        // Each search has reached all that is within its radius, so the first meeting is on a shortest path.
+        let Some(meeting) = self.flood(maze, probe) else { return Answer::NoPath };
+        let (met, entrance) = entered(maze, meeting);
+        let mut ends = [maze.through(met, entrance), met];
+        ends.rotate_left(usize::from(meeting as u8 & FROM_GOAL != 0));
+        let path = self.trace_back(maze, ends);
+        Answer::along(maze, path)
     }
 }
 
 impl Wavefront {
-    fn begin(&mut self, maze: &impl Passages, search: usize, sources: &[Place], probe: &mut impl Probe) {
-        let front = &mut self.fronts[search];
-        front.moves.clear();
-        for &source in sources {
-            probe.visit(source);
-            let mark = &mut self.marks[source as usize];
-            *mark = SEARCHES[search] | crossing_bits(maze, *mark) | SOURCE;
-            let (cell, x) = (source % maze.cells().len() as u32, maze.point(source)[0]);
-            front
-                .moves
-                .extend(maze.exits(source).iter().map(|exit| (cell << 4).wrapping_add(step(maze, x, exit))));
+    fn reset(&mut self, maze: &impl Passages) {
+        self.queue.clear();
+        self.marks.clear();
+        if maze.topology() == Topology::Weave {
+            let crossing = u16::from_le_bytes([cell::NORTH | cell::SOUTH, cell::EAST | cell::WEST]);
+            let marks = |&byte: &u8| (if byte > 15 { crossing } else { byte.into() }).to_le_bytes();
+            return self.marks.extend(maze.cells().iter().flat_map(marks));
         }
-        front.len = front.moves.len();
+        self.marks.extend_from_slice(maze.cells());
+        if maze.topology() == Topology::Hex {
+            for row in self.marks.chunks_mut(maze.size()[0] as usize) {
+                for pair in row.as_chunks_mut().0 {
+                    *pair = (u16::from_le_bytes(*pair) | u16::from(ODD_COLUMN) << 8).to_le_bytes();
+                }
+            }
+        }
     }
 
-    /// Makes every move of one front. Stops at a place that the other search has reached, and says how it got in.
+    fn begin(&mut self, maze: &impl Passages, source: Place, search: u8, probe: &mut impl Probe) {
+        probe.visit(source);
+        self.marks[slot(maze, source)] = REACHED | search | SOURCE;
+        let (base, x) =
+            ((source % maze.cells().len() as u32) << 4 | Move::from(search), maze.point(source)[0]);
+        self.queue.extend(maze.exits(source).iter().map(|exit| base.wrapping_add(step(maze, x, exit))));
+    }
+
+    /// Makes moves until one enters a place that the other search has reached, and gives that one.
     #[inline]
-    fn advance<P: Probe>(
-        &mut self,
-        maze: &impl Passages,
-        search: usize,
-        probe: &mut P,
-    ) -> Option<(Place, Side)> {
-        let (front, lanes) = (&mut self.fronts[search], lanes(maze));
-        if self.next.moves.len() < front.len * lanes {
-            self.next.moves.resize(2 * front.len * lanes, 0);
+    fn flood<P: Probe>(&mut self, maze: &impl Passages, probe: &mut P) -> Option<Move> {
+        let (steps, marks, lanes) = (&*self.steps, &mut self.marks[..], lanes(maze));
+        let (mut head, mut tail) = (0, self.queue.len());
+        while head < tail {
+            // The queue slides back when it reaches its end, so that it stays in the cache.
+            self.queue.copy_within(head..tail, 0);
+            (head, tail) = (0, tail - head);
+            self.queue.resize(self.queue.len().max(4 * tail).max(512), 0);
+            let queue = &mut self.queue[..];
+            while let Some((waiting, free)) = queue.split_at_mut_checked(tail)
+                && let (Some(&entering), Some(free)) = (waiting.get(head), free.get_mut(..lanes))
+            {
+                head += 1;
+                let (cell, bits) = ((entering >> 4) as usize, entering as u8 & 15);
+                let mark = if maze.topology() == Topology::Weave {
+                    // Both marks are stored, so that the address need not wait for the load.
+                    let pair = &mut marks.as_chunks_mut().0[cell];
+                    let both = u16::from_le_bytes(*pair);
+                    let shift = 8 * (u8::from(both > 255) & bits);
+                    let mark = (both >> shift) as u8;
+                    // A product, since the compiler would turn a choice into a branch.
+                    let change =
+                        u16::from(mark ^ (REACHED | bits)) * ((!both & u16::from(REACHED) << shift) >> 7);
+                    *pair = (both ^ change).to_le_bytes();
+                    mark
+                } else {
+                    let mark = marks[cell];
+                    marks[cell] = select_unpredictable(mark < REACHED, REACHED | bits, mark);
+                    mark
+                };
+                if (mark ^ bits) & (REACHED | FROM_GOAL) == REACHED | FROM_GOAL {
+                    return Some(entering);
+                }
+                if P::LISTENING && mark < REACHED {
+                    probe.visit(entered(maze, entering).0);
+                }
+                let row = &steps[usize::from(mark & !(1 << (bits & 7)))];
+                let moves = row.map(|step| (entering & !7).wrapping_add(step));
+                free.copy_from_slice(&moves[..lanes]);
+                tail += row[lanes - 1] as usize;
+            }
         }
-        let (marks, next, mut len) = (&mut self.marks[..], &mut self.next.moves[..], 0);
-        let (own, other) = (SEARCHES[search], SEARCHES[1 - search]);
-        for &entering in &front.moves[..front.len] {
-            let (mut place, entrance) = ((entering >> 4) as usize, entering as u8 & 7);
-            let byte = marks[place];
-            let (mut mark, mut ahead) = (byte, byte & !(1 << entrance));
-            if maze.topology() == Topology::Weave {
-                let is_beneath = byte & cell::UNDER_NORTH_SOUTH << (entrance & 1) != 0;
-                place += select_unpredictable(is_beneath, maze.cells().len(), 0);
-                mark = marks[place];
-                ahead = select_unpredictable(byte & CROSSING == 0, ahead, 1 << (entrance ^ 2));
-            }
-            if mark & other != 0 {
-                return Some((place as Place, Side::of(1 << entrance)));
-            }
-            let is_new = mark & REACHED == 0;
-            if P::LISTENING && is_new {
-                probe.visit(place as Place);
-            }
-            marks[place] = select_unpredictable(is_new, own | crossing_bits(maze, mark) | entrance, mark);
-            let column = if maze.topology() == Topology::Hex { (entering as usize & 8) << 3 } else { 0 };
-            let row =
-                &self.steps[column + usize::from(Sides::of(select_unpredictable(is_new, ahead, 0)).bits())];
-            let moves = row.map(|step| (entering & !15).wrapping_add(step));
-            next[len..len + lanes].copy_from_slice(&moves[..lanes]);
-            len += row[lanes - 1] as usize;
-        }
-        self.next.len = len;
-        std::mem::swap(front, &mut self.next);
         None
     }
 
-    /// Appends the places from this one back to where its search began.
-    fn trace_back(&self, maze: &impl Passages, mut place: Place, path: &mut Vec<Place>) {
-        loop {
+    /// Joins the ways back from the two ends of the meeting. Each step waits on a load, so both go at once.
+    fn trace_back(&self, maze: &impl Passages, ends: [Place; 2]) -> Vec<Place> {
+        let back = |&place: &Place| match self.marks[slot(maze, place)] & 7 {
+            SOURCE => None,
+            side => Some(maze.through(place, Side::of(1 << side))),
+        };
+        let [mut to_start, mut to_goal] = ends.map(|end| std::iter::successors(Some(end), back));
+        let (mut path, mut rest) = (Vec::new(), Vec::new());
+        for place in &mut to_start {
             path.push(place);
-            match self.marks[place as usize] & 7 {
-                SOURCE => return,
-                back => place = maze.through(place, Side::of(1 << back)),
-            }
+            rest.extend(to_goal.next());
         }
+        path.reverse();
+        path.extend(rest.into_iter().chain(to_goal));
+        path
     }
 }
 
+/// A cell has at most three sides ahead, or five.
 #[inline]
-fn crossing_bits(maze: &impl Passages, byte: u8) -> u8 {
-    if maze.topology() == Topology::Weave { byte & CROSSING } else { 0 }
+fn lanes(maze: &impl Passages) -> usize {
+    if matches!(maze.topology(), Topology::Square | Topology::Weave) { 4 } else { 8 }
 }
 
-/// What to add to `cell << 4` to get the move through a side, from a cell in column `x`.
+/// Where a place's mark is.
+#[inline]
+fn slot(maze: &impl Passages, place: Place) -> usize {
+    if maze.topology() != Topology::Weave {
+        return place as usize;
+    }
+    let cell = (place as usize).checked_sub(maze.cells().len()).unwrap_or(place as usize);
+    let is_crossing = maze.cells()[cell] > 15;
+    2 * cell + usize::from(is_crossing & maze.exits(place).contains(Side::of(cell::EAST)))
+}
+
+/// The place that a move enters, and the side by which it does.
+fn entered(maze: &impl Passages, entering: Move) -> (Place, Side) {
+    let (cell, side) = (entering >> 4, Side::of(1 << (entering & 7)));
+    (if maze.exits(cell).contains(side) { cell } else { cell + maze.cells().len() as Place }, side)
+}
+
+/// What to add to a move into a cell of column `x`, less its side, to get the move out through a side.
 fn step(maze: &impl Passages, x: u32, side: Side) -> Move {
     let ([width, height, _], [dx, dy, dz]) = (maze.size(), maze.offset(x, side));
     let cells = dx + width as i32 * (dy + height as i32 * dz);
-    let is_odd_hex = maze.topology() == Topology::Hex && x.wrapping_add_signed(dx) % 2 == 1;
-    (cells as u32) << 4 | u32::from(is_odd_hex) << 3 | maze.opposite(side).index() as u32
+    (cells as u32) << 4 | maze.opposite(side).index() as u32
 }
