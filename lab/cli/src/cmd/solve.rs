@@ -142,8 +142,10 @@ fn print(heading: &str, instance: &Instance, solver: &str, checked: &Checked, is
             if std::io::stdout().is_terminal() && instance.board.size().cells() <= SKETCHED_CELLS {
                 say::out(instance.board.sketch(&instance.queries[0], path).trim_end().to_owned() + "\n")?;
             }
-            let points: Vec<String> = points(instance, path).map(|point| point.to_string()).collect();
-            say::out(format!("cost {cost}\npath {}\n", points.join(" ")))?;
+            // A huge maze's path has millions of points, and a string for each would outweigh the maze.
+            let mut text = format!("cost {cost}\npath");
+            text.extend(points(instance, path).map(|point| format!(" {point}")));
+            say::out(text + "\n")?;
         }
         Checked::NoPath => say::line(format_args!("{heading}no path"))?,
         Checked::GaveUp => say::line(format_args!("{heading}{solver}: gave-up"))?,
