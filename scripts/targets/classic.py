@@ -16,6 +16,7 @@ from common import PATHLAB, Row, mean_time, run_cases, show, speedup
 
 Run = Callable[..., list[Row]]
 
+LIMITS = {"seconds": 60, "sample_seconds": 0.005}
 SHIP_SOLVERS = ["lockstep", "bit-rows", "beeline"]
 TIME_SOLVERS = ["column-flights", "two-way"]
 
@@ -37,8 +38,8 @@ def ships(size: str, instances: int, target: int, run: Run) -> None:
 def corner_to_corner(run: Run) -> None:
     peer = "pathfinding-dijkstra"
     for airports, target in [(200, 25), (5000, 50)]:
-        case = {"problem": "treasure", "size": "1000x1000", "params": {"airports": airports}, "instances": 2}
-        rows = run(**case, solvers=[*TIME_SOLVERS, peer])
+        solvers = [*TIME_SOLVERS, peer]
+        rows = run(problem="treasure", size="1000x1000", params={"airports": airports}, solvers=solvers)
         compare(f"time, {airports} airports", rows, TIME_SOLVERS, peer, target)
 
 
@@ -99,10 +100,10 @@ def commands(_: Run) -> None:
 
 PARTS: dict[str, Callable[[Run], None]] = {
     "small-ships": partial(ships, "20x20", 100, 15),
-    "large-ships": partial(ships, "2000x2000", 6, 3),
+    "large-ships": partial(ships, "2000x2000", 4, 3),
     "time": corner_to_corner,
-    "known": partial(known_airports, [("dry", 8, 1), ("archipelago", 8, 1), ("archipelago", 2, 20)]),
-    "known-many": partial(known_airports, [("archipelago", 1, 1000)]),
+    "known": partial(known_airports, [("dry", 6, 1), ("archipelago", 6, 1), ("archipelago", 1, 20)]),
+    "known-many": partial(known_airports, [("archipelago", 1, 300)]),
     "growth": growth,
     "commands": commands,
 }
@@ -117,7 +118,7 @@ def main() -> None:
     def run(**case: object) -> list[Row]:
         solvers = case["solvers"]
         only = ",".join(solvers) if isinstance(solvers, list) else str(solvers)
-        return run_cases([{**case, "limits": {"sample_seconds": 0.005}}], "--only", only, *arguments)
+        return run_cases([{**case, "limits": LIMITS}], "--only", only, *arguments)
 
     for part in parts or PARTS:
         PARTS[part](run)

@@ -58,6 +58,14 @@ impl<'a> Canvas<'a> {
         ));
     }
 
+    /// Clears room for a label on the route.
+    pub fn disc(&mut self, [x, y]: [f32; 2], fill: &str) {
+        let (radius, stroke) = (self.pitch * 0.29, colour::ROUTE);
+        self.add(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{stroke}"/>"#
+        ));
+    }
+
     /// The route, on a pale casing so that it shows on any ground. Moves that `flies` picks are dashed arcs.
     pub fn route(&mut self, path: &[Place], flies: impl Fn(Place, Place) -> bool) {
         let (mut steps, mut flights, mut pen) = (String::new(), String::new(), None);
@@ -81,7 +89,7 @@ impl<'a> Canvas<'a> {
             append(&mut steps, format_args!("L{x1:.1} {y1:.1}"));
             pen = Some(pair[1]);
         }
-        let width = (self.pitch * 0.11).max(2.5);
+        let width = (self.pitch * 0.11).max(4.0);
         let dashes = format!(r#" stroke-dasharray="{:.1} {:.1}""#, width * 1.5, width * 2.5);
         for (line, dashes) in [(steps, ""), (flights, &dashes)].iter().filter(|(line, _)| !line.is_empty()) {
             for (stroke, width) in [(colour::PAPER, width + 2.0), (colour::ROUTE, width)] {

@@ -80,10 +80,7 @@ fn number(canvas: &mut Canvas, deck: &Deck, times: &[Option<u64>], path: &[Place
     for (place, time) in (0..).zip(times) {
         let (Some([x, y]), Some(time @ 1..)) = (deck.centre(place), time) else { continue };
         if route.contains(&place) {
-            let (radius, fill, stroke) = (pitch * 0.29, colour::PAPER, colour::ROUTE);
-            canvas.add(format_args!(
-                r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="{fill}" stroke="{stroke}"/>"#
-            ));
+            canvas.disc([x, y], colour::PAPER);
         }
         let font = pitch * (0.85 / (time.ilog10() + 1) as f32).min(0.3);
         canvas.label([x, y], font, colour::INK, time);

@@ -1,5 +1,7 @@
 //! A map as a chart of hexagons: the deeper the sea, the darker its blue.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use pathlab_core::{
     Overlay, Place, Size,
@@ -49,15 +51,8 @@ pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
     paint(&mut canvas, chart, shade, &fills);
 
     canvas.route(overlay.path, |from, to| matches!(chart.move_between(from, to), Some(Move::Fly(_))));
-    for (place, &tile) in
-        (0..).zip(&chart.tiles).filter(|&(_, &tile)| pitch >= LEGIBLE && tile != 0 && tile != AIRPORT)
-    {
-        let ([x, y], digits) =
-            (centre(size, place), text::shortened(chart.number(place).trim_start_matches('-'), 7));
-        let ink = if (SHADES / 2..SHADES).contains(&shade(tile)) { colour::PAPER } else { colour::INK };
-        // On the route, the number steps aside for the line.
-        let lift = if overlay.path.contains(&place) { pitch * 0.22 } else { 0.0 };
-        canvas.label([x, y - lift], pitch * (1.1 / digits.len() as f32).min(0.27), ink, digits);
+    if pitch >= LEGIBLE {
+        number(&mut canvas, chart, overlay.path, |tile| (SHADES / 2..SHADES).contains(&shade(tile)));
     }
     for &airport in &chart.airports {
         aeroplane(
@@ -77,6 +72,20 @@ pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
     key.extend(canvas::overlay_key(overlay, "end").map(|(fill, meaning)| (fill as &str, meaning as &str)));
     let extent = [(3 * size.width + 1) as f32 * QUARTER * pitch, (size.height as f32 + 0.5) * pitch];
     Ok(canvas.finish(extent, &caption(chart, overlay.path), &key))
+}
+
+/// Writes each depth and treasure, on a disc where the route would cross it.
+fn number(canvas: &mut Canvas, chart: &Chart, path: &[Place], is_dark: impl Fn(i32) -> bool) {
+    let (pitch, route) = (pitch(chart.size), path.iter().collect::<HashSet<_>>());
+    for (place, &tile) in (0..).zip(&chart.tiles).filter(|&(_, &tile)| tile != 0 && tile != AIRPORT) {
+        let (middle, is_on_route) = (centre(chart.size, place), route.contains(&place));
+        if is_on_route {
+            canvas.disc(middle, if tile > 0 { GOLD } else { colour::PAPER });
+        }
+        let digits = text::shortened(chart.number(place).trim_start_matches('-'), 7);
+        let ink = if is_dark(tile) && !is_on_route { colour::PAPER } else { colour::INK };
+        canvas.label(middle, pitch * (1.1 / digits.len() as f32).min(0.27), ink, digits);
+    }
 }
 
 fn caption(chart: &Chart, path: &[Place]) -> String {

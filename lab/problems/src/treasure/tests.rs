@@ -191,6 +191,7 @@ fn the_reading_whose_rows_fill_the_map_is_taken_and_doubt_is_told() {
     assert_eq!(kind("0 0\n0 0\n0\n900 9\n0").unwrap(), Some("treasure-time-known"));
     assert_eq!(kind("0 0\n0 0\n1 1\n5 5").unwrap(), Some("treasure-time"));
     assert_eq!(kind("0 1 0\n0 1 0").unwrap(), None);
+    assert_eq!(kind("\n(0, 1) \n(0, 0) (0, 2) \n").unwrap(), None);
     assert!(kind("3 3\n1 1\n9 9\n1 1").unwrap_err().to_string().contains("--as"));
 }
 

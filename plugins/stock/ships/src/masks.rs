@@ -13,7 +13,7 @@ impl Masks {
     pub const SECTIONS: usize = 16;
 
     /// The sections from `first` on. Those past the end count as open.
-    #[inline]
+    #[inline(always)]
     pub fn at(sections: &[u8], first: usize) -> Self {
         match (sections[first..].first_chunk(), sections.last_chunk()) {
             (Some(block), _) => Self::of_block(block),
@@ -45,6 +45,7 @@ impl Masks {
         Self::one_by_one(block)
     }
 
+    #[inline(never)]
     fn one_by_one(sections: &[u8]) -> Self {
         let mask = |kind: u8| sections.iter().rfold(0, |mask, &own| mask << 1 | u32::from(own == kind));
         Self { flooded: mask(section::FLOODED), bulkheads: mask(section::BULKHEAD) }

@@ -35,6 +35,10 @@ impl Header {
         Ok((Self { ends, airports, sides }, Rows { lines: scanner.lines, first_line: scanner.line + 1 }))
     }
 
+    pub fn has_area(&self) -> bool {
+        self.sides.pair.iter().all(|&side| side > 0)
+    }
+
     pub fn size(&self, source: &Source) -> Result<Size> {
         let [width, height] = self.sides.pair.map(|side| side.max(0) as u64);
         Size::new(width, height, 1).map_err(|cause| source.error(self.sides.line, cause))

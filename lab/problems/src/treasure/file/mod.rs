@@ -56,9 +56,9 @@ pub(super) fn fit(source: &Source, task: Task) -> Fit {
     }
 }
 
-/// The parts of a file whose header has one item a line.
+/// The parts of a file whose header has one item a line, and sides that are more than 0.
 fn layout(source: &Source, task: Task) -> Option<(Header, Rows<'_>)> {
-    Header::read(Scanner::strict(source), task).ok()
+    Header::read(Scanner::strict(source), task).ok().filter(|(header, _)| header.has_area())
 }
 
 pub(super) fn read(source: &Source, task: Task) -> Result<Loaded> {

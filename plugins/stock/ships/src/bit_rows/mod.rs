@@ -3,6 +3,7 @@
 //! way back from the way on. Time is O(moves · rows) on a small deck and O(sections) on a large one.
 
 mod large;
+mod quad;
 mod small;
 
 use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Ship, Solver, Unsupported, ship::LIFEBOATS};

@@ -5,7 +5,7 @@
 //! two ends by the same amount, and makes costs the same in both directions, so one table serves both.
 
 use pathlab_sdk::{
-    Cost, Place, Probe, Silent, Treasure,
+    Cost, Place, Probe, Treasure,
     treasure::{AIRPORT, step_cost},
 };
 
@@ -34,22 +34,40 @@ struct Node {
     parent: Place,
 }
 
+/// The tiles that a wave has just entered.
+struct Entered(Vec<Place>);
+
+impl Probe for Entered {
+    fn visit(&mut self, place: Place) {
+        self.0.push(place);
+    }
+}
+
+fn costs_from(landmark: Place, map: &Treasure, wave: &mut Wave) -> Vec<u16> {
+    let (mut costs, mut entered, mut now) = (vec![u16::MAX; map.tiles().len()], Entered(Vec::new()), Some(0));
+    wave.begin(map, &[landmark], &mut entered);
+    while let Some(Ok(to_edge)) = now.map(|now| u16::try_from(2 * now)) {
+        entered.0.drain(..).for_each(|place| costs[place as usize] = to_edge);
+        now = wave.advance(map, &mut entered);
+    }
+    for (cost, &tile) in costs.iter_mut().zip(map.tiles()) {
+        *cost = (Cost::from(*cost) + step_cost(tile)).min(u16::MAX.into()) as u16;
+    }
+    costs
+}
+
 impl Landmarks {
     pub fn build(map: &Treasure, wave: &mut Wave) -> Option<Self> {
         let airports = map.known_airports();
-        if airports.len() < FEWEST || wave.entry_times().is_none() {
+        let fits_32_bits = map.dearest_step() * Cost::from(map.width() + map.height()) < 1 << 30;
+        if airports.len() < FEWEST || !fits_32_bits {
             return None;
         }
         let mut tables: Vec<Vec<u16>> = Vec::new();
         while tables.len() < COUNT.min(airports.len()) {
             // The airport that is furthest from the landmarks so far. The first is the northernmost.
             let remoteness = |&&place: &&Place| tables.iter().map(|costs| costs[place as usize]).min();
-            wave.begin(map, &[*airports.iter().rev().max_by_key(remoteness)?], &mut Silent);
-            while wave.advance(map, &mut Silent).is_some() {}
-            let cost = |(&time, &tile): (&u32, &i32)| {
-                u16::try_from(2 * Cost::from(time) + step_cost(tile)).unwrap_or(u16::MAX)
-            };
-            let costs: Vec<u16> = wave.entry_times()?.iter().zip(map.tiles()).map(cost).collect();
+            let costs = costs_from(*airports.iter().rev().max_by_key(remoteness)?, map, wave);
             if costs.iter().filter(|&&cost| cost == u16::MAX).count() > costs.len() / 2 {
                 return None;
             }

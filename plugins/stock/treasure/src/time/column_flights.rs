@@ -1,5 +1,5 @@
 //! One [wave](super::wave) from the start, with flights [by column](super::columns) rather than by pair of airports.
-//! Time is O(tiles + airports · log airports + minutes), and memory is a byte a tile.
+//! Time is O(tiles + airports · log airports + minutes), and memory is two bytes a tile.
 
 use pathlab_sdk::{Answer, Info, Probe, Query, Setup, Solver, Treasure, Unsupported};
 
@@ -13,10 +13,13 @@ impl Solver<Treasure> for ColumnFlights {
     }
 
     fn prepare(map: &Treasure, _: &Setup) -> Result<Self, Unsupported> {
-        Ok(Self(Wave::untimed(map)))
+        Ok(Self(Wave::new(map)))
     }
 
     fn solve(&mut self, map: &Treasure, query: &Query, probe: &mut impl Probe) -> Answer {
-        super::answer(map, self.0.route(map, query.start, query.goals[0], probe))
+        let (Self(wave), goal) = (self, query.goals[0]);
+        wave.begin(map, &[query.start], probe);
+        while !wave.has_entered(goal) && wave.advance(map, probe).is_some() {}
+        super::answer(map, wave.route_to(goal))
     }
 }

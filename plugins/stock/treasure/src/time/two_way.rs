@@ -1,7 +1,7 @@
 //! Two [waves](super::wave) at once, from the start and from the goal, which cover about half the tiles that one
 //! would. A route and its reverse differ in cost only by their end tiles, so the goal's wave is an ordinary one. Each
-//! tile goes to the wave that comes first, and the quickest route crosses the line between them. Time is that of
-//! `column-flights`, and memory is five bytes a tile. Nicholson, 1966.
+//! tile goes to the wave that comes first, and the quickest route crosses the line between them. Time and memory
+//! grow as those of `column-flights`. Nicholson, 1966.
 
 use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Solver, Treasure, Unsupported};
 
@@ -11,23 +11,17 @@ pub struct TwoWay(pub Wave);
 
 impl TwoWay {
     pub fn new(map: &Treasure) -> Self {
-        Self(Wave::timed(map))
+        Self(Wave::new(map))
     }
 
     pub fn route(&mut self, map: &Treasure, start: Place, goal: Place, probe: &mut impl Probe) -> Vec<Place> {
         let Self(wave) = self;
-        if start == goal || wave.entry_times().is_none() {
-            return wave.route(map, start, goal, probe);
+        if start == goal {
+            return vec![start];
         }
         wave.begin(map, &[start, goal], probe);
-        // A meeting of m minutes in all is noticed by minute m / 2.
-        while let Some(now) = wave.advance(map, probe) {
-            if wave.meeting().minutes <= 2 * (now + 1) {
-                break;
-            }
-        }
-        let [near, far] = wave.meeting().places;
-        wave.trail(near).into_iter().rev().chain(wave.trail(far)).collect()
+        while wave.advance(map, probe).is_some_and(|now| !wave.have_met(now)) {}
+        wave.route_across().expect("every tile can be crossed, so the waves meet")
     }
 }
 

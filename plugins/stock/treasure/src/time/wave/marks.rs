@@ -1,73 +1,76 @@
-//! A byte for each tile, with a border round the map so that a step needs no test for the edge.
+//! A byte for each tile, which is all that a wave reads or writes of the map, so that its front stays in the cache. A
+//! border spares the tests for the edge.
 
-use pathlab_sdk::{Place, Treasure};
+use std::sync::LazyLock;
 
-/// A mark is 0 until a wave enters the tile. It then holds that wave's flag and the way in: one of the six steps, or
-/// one of these.
+use pathlab_sdk::{
+    Cost, Place, Treasure,
+    treasure::{AIRPORT, step_cost},
+};
+
+/// Until a wave enters a tile, its byte is this flag and the cost of leaving it.
+pub const FRESH: u8 = 0x80;
+/// Stands for the cost of an airport, and for one that is too large.
+pub const LOOK_UP: u8 = 0x7f;
+
+/// From then on, it is the wave's flag and the way in: one of the six steps, or one of these.
 pub const BY_AIR: u8 = 6;
 pub const SOURCE: u8 = 7;
 pub const WAY_IN: u8 = 7;
 pub const WAVES: [u8; 2] = [0x10, 0x20];
-const BORDER: u8 = 8;
+const BORDER: u8 = 0;
 
-/// A tile's place in the upper half, and the index of its mark in the lower, so that one addition moves both.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot(u64);
-
-impl Spot {
-    #[inline]
-    pub fn new(place: Place, mark: usize) -> Self {
-        Self(u64::from(place) << 32 | mark as u64)
-    }
-
-    #[inline]
-    pub fn place(self) -> Place {
-        (self.0 >> 32) as Place
-    }
-
-    #[inline]
-    pub fn mark(self) -> usize {
-        self.0 as u32 as usize
-    }
-}
+/// The index of a tile's byte. It is below 2³¹.
+pub type Spot = u32;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
-    width: usize,
-    height: usize,
-    /// It is even, so that an index is odd where the column is.
-    stride: usize,
-    /// The six steps from an even column and from an odd one. Step `5 - n` undoes step `n`.
-    steps: [[i64; 6]; 2],
+    width: u32,
+    /// It is even, so that a spot is odd where its column is.
+    stride: u32,
 }
 
 impl Layout {
     pub fn of(map: &Treasure) -> Self {
-        let (width, height) = (map.width() as usize, map.height() as usize);
-        let stride = (width + 2) & !1;
-        let step = |[x, row]: [i64; 2]| ((x + row * width as i64) << 32) + x + row * stride as i64;
-        let steps =
-            [-1, 0].map(|up| [[0, -1], [-1, up], [-1, up + 1], [1, up], [1, up + 1], [0, 1]].map(step));
-        Self { width, height, stride, steps }
+        Self { width: map.width(), stride: (map.width() + 2) & !1 }
     }
 
-    /// No tile's mark has an index below 2.
-    pub fn spot(&self, place: Place) -> Spot {
-        let (x, row) = (place as usize % self.width, place as usize / self.width);
-        Spot::new(place, 2 + x + self.stride * (row + 1))
+    pub fn spot(self, place: Place) -> Spot {
+        2 + place % self.width + self.stride * (place / self.width + 1)
     }
 
     #[inline]
-    pub fn beside(&self, spot: Spot) -> [Spot; 6] {
-        self.steps[spot.mark() % 2].map(|step| Spot(spot.0.wrapping_add_signed(step)))
+    pub fn place(self, spot: Spot) -> Place {
+        (spot - 2) % self.stride + self.width * ((spot - 2) / self.stride - 1)
     }
 
-    /// Leaves every tile unmarked.
-    pub fn clear(&self, marks: &mut Vec<u8>) {
-        marks.clear();
-        marks.resize(2 + self.stride * (self.height + 2), BORDER);
-        for row in marks[2 + self.stride..].chunks_mut(self.stride).take(self.height) {
-            row[..self.width].fill(0);
+    /// Step `5 - n` undoes step `n`.
+    #[inline]
+    pub fn beside(self, spot: Spot) -> [Spot; 6] {
+        let upper = spot - self.stride * (!spot & 1);
+        let lower = upper + self.stride;
+        [spot - self.stride, upper - 1, lower - 1, upper + 1, lower + 1, spot + self.stride]
+    }
+
+    /// The bytes before any wave has begun.
+    pub fn fresh(self, map: &Treasure) -> Vec<u8> {
+        const LOWEST: i32 = -384;
+        static BYTES: LazyLock<[u8; 512]> = LazyLock::new(|| {
+            std::array::from_fn(|index| match index as i32 + LOWEST {
+                AIRPORT | 127 => FRESH | LOOK_UP,
+                tile => FRESH | step_cost(tile).min(Cost::from(LOOK_UP)) as u8,
+            })
+        });
+        let (bytes, stride) = (&*BYTES, self.stride as usize);
+        let mut marks = vec![BORDER; 2 + stride * (map.height() as usize + 2)];
+        for (marks, tiles) in
+            marks[2 + stride..].chunks_mut(stride).zip(map.tiles().chunks(self.width as usize))
+        {
+            for (mark, tile) in marks.iter_mut().zip(tiles) {
+                // Numbers beyond either end of the table all take its last entry.
+                *mark = bytes[(tile.wrapping_sub(LOWEST) as u32).min(511) as usize];
+            }
         }
+        marks
     }
 }

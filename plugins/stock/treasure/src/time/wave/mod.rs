@@ -1,8 +1,9 @@
 //! Dijkstra's algorithm as a wave. A step costs by the tile that is left, so a tile is queued for the minute at which
-//! it can be left, and at that minute each neighbour that is still unmarked gets its final time. No tile is queued
-//! twice, and no times are compared. One or two waves can run at once.
+//! it can be left, and at that minute each neighbour that is still fresh gets its final time. No tile is queued twice,
+//! and no times are stored or compared. One or two waves can run at once.
 
 mod marks;
+mod meeting;
 
 use pathlab_sdk::{
     Cost, Place, Probe, Treasure,
@@ -10,20 +11,23 @@ use pathlab_sdk::{
 };
 
 use super::{buckets::Buckets, columns::Columns};
-use marks::{BY_AIR, Layout, SOURCE, Spot, WAVES, WAY_IN};
+use marks::{BY_AIR, FRESH, LOOK_UP, Layout, SOURCE, Spot, WAVES, WAY_IN};
+use meeting::Meeting;
+
+/// An event is the spot of a tile to be left, or this flag with twice a column and the number of a wave.
+const LANDING: u32 = 1 << 31;
 
 pub struct Wave {
     layout: Layout,
+    fresh: Vec<u8>,
     marks: Vec<u8>,
-    /// The minute at which each marked tile was entered, unless the wave is untimed.
-    entry_times: Vec<u32>,
     columns: Columns,
     /// For each column, the flights of each wave.
     traffic: Vec<[Traffic; 2]>,
-    /// Tiles to be left, and landings, whose `place` is a column and whose `mark` is the number of a wave.
-    queue: Buckets<Spot>,
-    due: Vec<Spot>,
-    entering: Vec<Spot>,
+    queue: Buckets<u32>,
+    due: Vec<u32>,
+    /// Each tile that is being entered, with the byte that it had.
+    entering: Vec<(Spot, u8)>,
     meeting: Meeting,
     tiles_entered: usize,
 }
@@ -31,56 +35,25 @@ pub struct Wave {
 /// The earliest landing in a column with the airport that it comes from, and the first airport entered there.
 #[derive(Clone, Copy, Default)]
 struct Traffic {
-    landing: Option<(Cost, Place)>,
-    departure: Option<(Cost, Place)>,
-}
-
-/// The best move so far from a tile of the first wave to one of the second.
-#[derive(Clone, Copy)]
-pub struct Meeting {
-    /// The route's minutes, and those of leaving the second wave's source.
-    pub minutes: Cost,
-    pub places: [Place; 2],
-}
-
-impl Meeting {
-    const NONE: Self = Self { minutes: Cost::MAX, places: [0; 2] };
-
-    fn offer(&mut self, minutes: Cost, wave: usize, own: Place, other: Place) {
-        if minutes < self.minutes {
-            *self = Self { minutes, places: if wave == 0 { [own, other] } else { [other, own] } };
-        }
-    }
+    landing: Option<(Cost, Spot)>,
+    departure: Option<(Cost, Spot)>,
 }
 
 impl Wave {
-    pub fn untimed(map: &Treasure) -> Self {
+    pub fn new(map: &Treasure) -> Self {
+        let layout = Layout::of(map);
         Self {
-            layout: Layout::of(map),
+            layout,
+            fresh: layout.fresh(map),
             marks: Vec::new(),
-            entry_times: Vec::new(),
             columns: Columns::of(map),
             traffic: Vec::new(),
             queue: Buckets::new(map.dearest_step()),
             due: Vec::new(),
             entering: Vec::new(),
-            meeting: Meeting::NONE,
+            meeting: Meeting::default(),
             tiles_entered: 0,
         }
-    }
-
-    /// A wave that keeps its entry times, as two must to meet. It is untimed if they might not fit in 30 bits.
-    pub fn timed(map: &Treasure) -> Self {
-        let fits = map.dearest_step() * Cost::from(map.width() + map.height()) < 1 << 30;
-        Self { entry_times: vec![0; if fits { map.tiles().len() } else { 0 }], ..Self::untimed(map) }
-    }
-
-    pub fn entry_times(&self) -> Option<&[u32]> {
-        Some(&self.entry_times[..]).filter(|times| !times.is_empty())
-    }
-
-    pub fn meeting(&self) -> Meeting {
-        self.meeting
     }
 
     pub fn columns(&self) -> &Columns {
@@ -92,146 +65,164 @@ impl Wave {
         self.tiles_entered
     }
 
-    /// The quickest route, by one wave.
-    pub fn route(&mut self, map: &Treasure, start: Place, goal: Place, probe: &mut impl Probe) -> Vec<Place> {
-        let goal_mark = self.layout.spot(goal).mark();
-        self.begin(map, &[start], probe);
-        while self.marks[goal_mark] == 0 && self.advance(map, probe).is_some() {}
-        let mut path = self.trail(goal);
-        path.reverse();
-        path
-    }
-
     /// Starts afresh, with a wave from each of one or two different places.
     pub fn begin(&mut self, map: &Treasure, sources: &[Place], probe: &mut impl Probe) {
-        self.layout.clear(&mut self.marks);
+        self.marks.clone_from(&self.fresh);
         self.queue.clear();
         self.traffic = vec![Default::default(); self.columns.count()];
-        self.meeting = Meeting::NONE;
+        self.meeting = Meeting::default();
         for (&source, wave) in sources.iter().zip(WAVES) {
-            let spot = self.layout.spot(source);
-            self.marks[spot.mark()] = wave | SOURCE;
-            self.enter(map.tiles(), spot, 0, probe);
+            self.claim(map, source, wave | SOURCE, 0, probe);
         }
     }
 
-    /// Moves on to the next minute in which anything happens, and returns it.
+    /// Moves on to the next minute in which anything happens, and returns it. The probe hears of each tile that is
+    /// entered in that minute.
     pub fn advance(&mut self, map: &Treasure, probe: &mut impl Probe) -> Option<Cost> {
         let now = self.queue.take(&mut self.due)?;
         let mut entering = std::mem::take(&mut self.entering);
-        entering.resize(entering.len().max(6 * self.due.len()), Spot::default());
-        let (count, unusual) = step(&self.layout, &mut self.marks, &mut self.due, &mut entering);
-        for &spot in &entering[..count] {
-            self.enter(map.tiles(), spot, now, probe);
+        entering.resize(entering.len().max(6 * self.due.len()), (0, 0));
+        let (count, unusual) = step(self.layout, &mut self.marks, &mut self.due, &mut entering);
+        for &(spot, byte) in &entering[..count] {
+            self.enter(map, spot, byte, now, probe);
         }
-        self.entering = entering;
+        (self.entering, self.tiles_entered) = (entering, self.tiles_entered + count);
         for index in 0..unusual {
             match self.due[index] {
-                landing if landing.mark() < WAVES.len() => self.land(map.tiles(), landing, now, probe),
-                spot => self.meet(map.tiles(), spot, now),
+                landing @ LANDING.. => self.land(map, (landing - LANDING) as usize, now, probe),
+                spot => self.touch(spot, now),
             }
         }
         Some(now)
     }
 
-    /// The way from a marked tile back to the source of its wave.
-    pub fn trail(&self, place: Place) -> Vec<Place> {
-        let back = |&spot: &Spot| match self.marks[spot.mark()] & WAY_IN {
+    pub fn has_entered(&self, place: Place) -> bool {
+        self.marks[self.layout.spot(place) as usize] < FRESH
+    }
+
+    /// Whether two waves have met on a quickest route, by this minute.
+    pub fn have_met(&self, now: Cost) -> bool {
+        self.meeting.is_settled(now)
+    }
+
+    /// The route from the source of a wave to a tile that it has entered.
+    pub fn route_to(&self, place: Place) -> Vec<Place> {
+        let mut path: Vec<Place> = self.trail(self.layout.spot(place)).collect();
+        path.reverse();
+        path
+    }
+
+    /// The best route so far from the first wave's source to the second's.
+    pub fn route_across(&self) -> Option<Vec<Place>> {
+        let [near, far] = self.meeting.ends()?;
+        let mut path = self.route_to(self.layout.place(near));
+        path.extend(self.trail(far));
+        Some(path)
+    }
+
+    fn trail(&self, from: Spot) -> impl Iterator<Item = Place> {
+        let back = |&spot: &Spot| match self.marks[spot as usize] & WAY_IN {
             SOURCE => None,
             BY_AIR => {
-                let traffic = self.traffic[self.columns.holding(spot.place())][self.wave_at(spot)];
-                traffic.landing.map(|(_, origin)| self.layout.spot(origin))
+                let column = self.columns.holding(self.layout.place(spot));
+                self.traffic[column][self.wave_at(spot)].landing.map(|(_, origin)| origin)
             }
             way => Some(self.layout.beside(spot)[5 - usize::from(way)]),
         };
-        std::iter::successors(Some(self.layout.spot(place)), back).map(Spot::place).collect()
+        std::iter::successors(Some(from), back).map(|spot| self.layout.place(spot))
     }
 
     fn wave_at(&self, spot: Spot) -> usize {
-        usize::from(self.marks[spot.mark()] & WAVES[1] != 0)
+        usize::from(self.marks[spot as usize] & WAVES[1] != 0)
+    }
+
+    /// Marks and enters a tile, if it is fresh.
+    fn claim(&mut self, map: &Treasure, place: Place, mark: u8, now: Cost, probe: &mut impl Probe) {
+        let spot = self.layout.spot(place);
+        if let byte @ FRESH.. = self.marks[spot as usize] {
+            self.marks[spot as usize] = mark;
+            self.enter(map, spot, byte, now, probe);
+        }
     }
 
     #[inline(always)]
-    fn enter(&mut self, tiles: &[i32], spot: Spot, now: Cost, probe: &mut impl Probe) {
-        probe.visit(spot.place());
-        let tile = tiles[spot.place() as usize];
-        if let Some(time) = self.entry_times.get_mut(spot.place() as usize) {
-            *time = now as u32;
+    fn enter<P: Probe>(&mut self, map: &Treasure, spot: Spot, byte: u8, now: Cost, probe: &mut P) {
+        if P::LISTENING {
+            probe.visit(self.layout.place(spot));
         }
-        self.tiles_entered += 1;
-        self.queue.push(now + step_cost(tile), spot);
-        if tile == AIRPORT {
-            self.depart(spot, now);
+        match byte & LOOK_UP {
+            LOOK_UP => self.enter_slowly(map, spot, now),
+            cost => self.queue.push(now + Cost::from(cost), spot),
         }
     }
 
-    #[cold]
-    fn depart(&mut self, airport: Spot, now: Cost) {
-        let (wave, place) = (self.wave_at(airport), airport.place());
-        let column = self.columns.holding(place);
+    #[inline(never)]
+    fn enter_slowly(&mut self, map: &Treasure, spot: Spot, now: Cost) {
+        let place = self.layout.place(spot);
+        let tile = map.tiles()[place as usize];
+        self.queue.push(now + step_cost(tile), spot);
+        if tile == AIRPORT {
+            self.depart(spot, self.columns.holding(place), now);
+        }
+    }
+
+    fn depart(&mut self, airport: Spot, column: usize, now: Cost) {
+        let wave = self.wave_at(airport);
         if self.traffic[column][wave].departure.is_some() {
             return;
         }
-        self.traffic[column][wave].departure = Some((now, place));
+        self.traffic[column][wave].departure = Some((now, airport));
         for (to, minutes) in self.columns.flights(column) {
             let (traffic, arrival) = (&mut self.traffic[to], now + minutes);
             if traffic[wave].landing.is_none_or(|(earliest, _)| arrival < earliest) {
-                traffic[wave].landing = Some((arrival, place));
-                self.queue.push(arrival, Spot::new(to as Place, wave));
+                traffic[wave].landing = Some((arrival, airport));
+                self.queue.push(arrival, LANDING + (2 * to + wave) as u32);
             }
             if let Some((time, other)) = traffic[1 - wave].departure {
-                self.meeting.offer(arrival + time + step_cost(AIRPORT), wave, place, other);
+                self.meeting.offer(arrival + time + step_cost(AIRPORT), wave, airport, other);
             }
         }
     }
 
-    /// A landing that an earlier one has overtaken finds every airport marked, and does nothing.
-    fn land(&mut self, tiles: &[i32], landing: Spot, now: Cost, probe: &mut impl Probe) {
-        let column = landing.place() as usize;
+    /// A landing that an earlier one has overtaken finds no airport fresh, and does nothing.
+    fn land(&mut self, map: &Treasure, landing: usize, now: Cost, probe: &mut impl Probe) {
+        let (column, mark) = (landing / 2, WAVES[landing % 2] | BY_AIR);
         for index in 0..self.columns.airports(column).len() {
-            let spot = self.layout.spot(self.columns.airports(column)[index]);
-            if self.marks[spot.mark()] == 0 {
-                self.marks[spot.mark()] = WAVES[landing.mark()] | BY_AIR;
-                self.enter(tiles, spot, now, probe);
-            }
+            self.claim(map, self.columns.airports(column)[index], mark, now, probe);
         }
     }
 
-    fn meet(&mut self, tiles: &[i32], spot: Spot, now: Cost) {
+    fn touch(&mut self, spot: Spot, now: Cost) {
         let wave = self.wave_at(spot);
-        for next in self.layout.beside(spot) {
-            if self.marks[next.mark()] & WAVES[1 - wave] != 0 {
-                let at = next.place() as usize;
-                let rest = Cost::from(self.entry_times[at]) + step_cost(tiles[at]);
-                self.meeting.offer(now + rest, wave, spot.place(), next.place());
-            }
-        }
+        let is_other = |&next: &Spot| self.marks[next as usize] & WAVES[1 - wave] != 0;
+        self.meeting.touch(now, wave, spot, self.layout.beside(spot).into_iter().filter(is_other));
     }
 }
 
-/// Marks the unmarked neighbours of the tiles that are due, and lists them in `entering`. Landings, and tiles that touch
+/// Marks the fresh neighbours of the tiles that are due, and lists them in `entering`. Landings, and tiles that touch
 /// the other wave, are moved to the front of `due`. Returns the lengths of both lists.
-fn step(layout: &Layout, marks: &mut [u8], due: &mut [Spot], entering: &mut [Spot]) -> (usize, usize) {
+fn step(layout: Layout, marks: &mut [u8], due: &mut [u32], entering: &mut [(Spot, u8)]) -> (usize, usize) {
     const BOTH: u8 = WAVES[0] | WAVES[1];
     let (mut count, mut unusual) = (0, 0);
     for index in 0..due.len() {
-        let spot = due[index];
-        if spot.mark() >= WAVES.len() {
-            let wave = marks[spot.mark()] & BOTH;
+        let event = due[index];
+        if event < LANDING {
+            let wave = marks[event as usize] & BOTH;
             let mut seen = wave;
-            // No branch, since which neighbours are marked cannot be foreseen.
-            for (way, next) in (0..).zip(layout.beside(spot)) {
-                let mark = marks[next.mark()];
-                marks[next.mark()] = std::hint::select_unpredictable(mark == 0, wave | way, mark);
-                entering[count] = next;
-                count += usize::from(mark == 0);
+            // No branch, since which neighbours are fresh cannot be foreseen.
+            for (way, next) in (0..).zip(layout.beside(event)) {
+                let byte = marks[next as usize];
+                let mark = std::hint::select_unpredictable(byte >= FRESH, wave | way, byte);
+                marks[next as usize] = mark;
+                entering[count] = (next, byte);
+                count += usize::from(byte / FRESH);
                 seen |= mark;
             }
             if seen & BOTH != BOTH {
                 continue;
             }
         }
-        due[unusual] = spot;
+        due[unusual] = event;
         unusual += 1;
     }
     (count, unusual)
