@@ -160,8 +160,11 @@ fn shrinking_ends_at_a_tiny_deck_and_wild_paths_can_be_shown() {
     }
 }
 
-/// The fewest moves, by a search with its own rule for whether a move comes before the water.
-fn moves_by_rule(deck: &Deck, start: Place, in_time: fn(u64, u64, &Deck, Place) -> bool) -> Option<Cost> {
+/// Whether a move comes before the water, given the two times and the section that is entered.
+type Rule = fn(u64, u64, &Deck, Place) -> bool;
+
+/// The fewest moves, by a search with a rule of its own.
+fn moves_by_rule(deck: &Deck, start: Place, in_time: Rule) -> Option<Cost> {
     let floods: Vec<_> = deck.flood_times().collect();
     let (mut seen, mut front) = (vec![start], vec![start]);
     for moves in (0..=deck.last_move()).take(deck.sections.len() * usize::from(deck.boats > 0)) {
@@ -184,7 +187,7 @@ fn trials_expose_a_flood_that_is_off_by_one_and_shrink_to_a_few_sections() {
     let hunt =
         |in_time| smallest_failure(&ShipProblem, 0, |deck, query| moves_by_rule(deck, query.start, in_time));
     assert_eq!(hunt(|time, floods, _, place| time < floods + u64::from(place == LIFEBOATS)), None);
-    let mistakes: [fn(u64, u64, &Deck, Place) -> bool; 5] = [
+    let mistakes: [Rule; 5] = [
         |time, floods, _, _| time <= floods,
         |time, floods, _, _| time < floods,
         |time, floods, _, place| time + u64::from(place != LIFEBOATS) < floods,
