@@ -57,8 +57,9 @@ impl Screens {
             longest = screens.frame()[0].max(longest);
             thread::sleep(FRAME);
         }
-        // The mouse walks out, so that the view scrolls.
-        for key in [Key::Char('g'), Key::Tab, Key::Enter] {
+        // The mouse walks out, so that the view scrolls: slowed right down, then up to 20 moves a second.
+        let (slower, faster) = ([Key::Char('a'); 16], [Key::Char('d'); 4]);
+        for key in [&[Key::Char('g'), Key::Tab, Key::Enter][..], &slower, &faster].concat() {
             screens.app.handle(Input::Key(key));
         }
         Ok((screens, longest))
