@@ -137,6 +137,8 @@ pub struct Measurement {
     pub counters: BTreeMap<String, u64>,
     /// How much the plugin printed. The host fills this in.
     pub printed_bytes: u64,
+    /// The solver has a state and no `release`. Only the end of its worker frees that, so the pass did not repeat.
+    pub leaked: bool,
 }
 
 impl Measurement {

@@ -86,7 +86,8 @@ impl Runner {
                 }
             };
         let result = converse(&mut self.workers[index].2, call, shared, pass, each);
-        if result.as_ref().is_err_and(|failure| failure.kind != FailureKind::Unsupported) {
+        if result.as_ref().map_or_else(|failure| failure.kind != FailureKind::Unsupported, |done| done.leaked)
+        {
             self.workers.swap_remove(index);
         }
         result

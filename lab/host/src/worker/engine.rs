@@ -12,6 +12,11 @@ pub(super) trait Engine {
     fn solve(&mut self, index: usize, query: abi::PathlabQuery, answer: &mut abi::PathlabAnswer) -> u32;
 
     fn release(&mut self);
+
+    /// Whether it holds a state that it has no way to free.
+    fn leaks(&self) -> bool {
+        false
+    }
 }
 
 pub(super) struct PluginEngine<'a> {
@@ -43,6 +48,10 @@ impl Engine for PluginEngine<'_> {
             // SAFETY: as in `prepare`.
             unsafe { release(self.state) };
         }
+    }
+
+    fn leaks(&self) -> bool {
+        self.solver.release.is_none() && !self.state.is_null()
     }
 }
 

@@ -136,6 +136,10 @@ impl Run<'_> {
                 done.peak_bytes = done.peak_bytes.max(meter.end().peak_since(base));
             }
             self.stopwatch.time(Phase::Releasing, || engine.release());
+            if engine.leaks() {
+                (done.leaked, self.batch.repeats) = (true, self.batch.repeats + 1);
+                break;
+            }
             match self.batch.next() {
                 Next::Repeat => {}
                 Next::StartAfresh => {
