@@ -3,6 +3,8 @@
 mod support;
 
 mod faults;
+mod gppc;
+mod grids;
 mod mazes;
 mod plugins;
 mod reporting;

@@ -1,0 +1,68 @@
+//! The adapter for competition entries.
+
+use std::{fs, process::Command};
+
+use serde_json::json;
+
+use crate::support::{Desk, project};
+
+/// Builds `entry.so` as the manual says: the entry's own source, and one more file.
+fn build(desk: &Desk, entry: &str, flags: &[&str]) {
+    let mut compiler = Command::new("c++");
+    compiler.args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC"]).args(flags);
+    compiler.args([entry, "adapter.cpp"].map(|file| project("plugins/gppc").join(file)));
+    assert!(compiler.arg("-o").arg(desk.path("entry.so")).status().unwrap().success());
+}
+
+#[test]
+fn the_example_entry_is_optimal() {
+    let desk = Desk::new();
+    build(&desk, "example/Entry.cpp", &["-std=c++17", "-DPATHLAB_GPPC_OPTIMAL"]);
+    desk.write("a.map", "type octile\nheight 1\nwidth 4\nmap\n..@.\n");
+    let ends = [("0 0 0 0", 0), ("0 0 1 0", 1), ("0 0 2 0", 0), ("2 0 2 0", 0), ("0 0 3 0", 0)];
+    let lines = ends.map(|(ends, length)| format!("0 a.map 4 1 {ends} {length}\n"));
+    desk.write("a.scen", format!("version 1\n{}", lines.concat()));
+    desk.scenario(json!([{"files": "a.scen"},
+        {"problem": "grid", "size": ["40x17", "9x65"], "generators": "*", "queries": 20}]));
+    desk.run("run scenario.json --plugins entry.so --only landmarks --samples 1 --out out").exits(0);
+    let rows = desk.rows("out");
+    assert_eq!(rows.len(), 9);
+    for row in rows {
+        assert!(row["status"] == "ok" && row["excess"] == 0.0, "{row}");
+    }
+}
+
+#[test]
+fn an_entry_gets_a_process_for_each_call_that_expects_one_and_its_faults_are_named() {
+    let desk = Desk::new();
+    build(&desk, "tests/awkward.cpp", &["-std=c++11"]);
+    let outcomes = [
+        (5, "ok", ""),
+        (6, "ok", ""),
+        (11, "crashed", "PreprocessMap died: Aborted"),
+        (12, "crashed", "no route today"),
+        (13, "wrong", "off the map"),
+        (14, "out-of-memory", ""),
+        (32_768, "unsupported", "no side over 32767"),
+    ];
+    for (width, ..) in outcomes {
+        let row = ".".repeat(width);
+        desk.write(
+            &format!("set/{width:05}.map"),
+            format!("type octile\nheight 1\nwidth {width}\nmap\n{row}\n"),
+        );
+        let lines = [4, 0].map(|goal| format!("0 {width:05}.map {width} 1 0 0 {goal} 0 {goal}\n"));
+        desk.write(&format!("set/{width:05}.scen"), format!("version 1\n{}", lines.concat()));
+    }
+    fs::create_dir(desk.path("tmp")).unwrap();
+    let mut run = desk.command("run set --plugins entry.so --only awkward --samples 4 --jobs 1 --out out");
+    assert_eq!(run.env("TMPDIR", desk.path("tmp")).output().unwrap().status.code(), Some(1));
+
+    let mut rows = desk.rows("out");
+    rows.sort_by_key(|row| row["instance"].to_string());
+    assert_eq!(rows.len(), outcomes.len());
+    for (row, (_, status, detail)) in rows.iter().zip(outcomes) {
+        assert!(row["status"] == status && row["detail"].as_str().unwrap_or("").contains(detail), "{row}");
+    }
+    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0, "the entry's files are removed");
+}
