@@ -24,4 +24,5 @@ macro_rules! scenarios {
 }
 
 /// The scenarios that run by name.
-pub const SCENARIOS: &[(&str, &str)] = scenarios!["tour", "ships", "treasure", "mazes", "generators",];
+pub const SCENARIOS: &[(&str, &str)] =
+    scenarios!["tour", "ships", "treasure", "mazes", "grids", "generators",];

@@ -31,7 +31,11 @@ fn a_search_that_ignores_one_hex_direction() {
         "const int sides = maze->topology == PATHLAB_MAZE_WEAVE ? 4 : 6;",
         "const int sides = maze->topology == PATHLAB_MAZE_WEAVE ? 4 : maze->topology == PATHLAB_MAZE_HEX ? 5 : 6;",
     );
-    shrinks(json!({"problem": "maze", "topology": "hex", "size": "120x120"}), edit, "it says there is no path");
+    shrinks(
+        json!({"problem": "maze", "topology": "hex", "size": "120x120"}),
+        edit,
+        "it says there is no path",
+    );
 }
 
 #[test]

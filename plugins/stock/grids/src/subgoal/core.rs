@@ -49,7 +49,7 @@ pub fn edges(upwards: &Lists<Edge>, size: usize) -> Lists<Edge> {
             lists[edge.to as usize].push(Edge { to: node, route: edge.route.reversed(), ..edge });
         }
     }
-    let mut edges = Lists::default();
+    let mut edges = Lists::with_room(size, lists.iter().map(Vec::len).sum());
     for list in lists {
         edges.push(list);
     }
@@ -58,7 +58,8 @@ pub fn edges(upwards: &Lists<Edge>, size: usize) -> Lists<Edge> {
 
 impl Core {
     pub fn new(edges: Lists<Edge>, routes: &Routes, point: impl Fn(Node) -> Point) -> Self {
-        let (mut turns, mut places, size) = (Lists::default(), Vec::new(), edges.count());
+        let (size, count) = (edges.count(), edges.items.len());
+        let (mut turns, mut places) = (Lists::with_room(count, count), Vec::new());
         for edge in &edges.items {
             routes.append(edge.route.reversed(), &mut places);
             turns.push(places.drain(..));

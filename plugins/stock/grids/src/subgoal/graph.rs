@@ -23,7 +23,7 @@ pub fn upwards(mut lists: Vec<Vec<Edge>>, order: &[Node]) -> Lists<Edge> {
     for (new, &old) in (0..).zip(order) {
         renamed[old as usize] = new;
     }
-    let mut graph = Lists::default();
+    let mut graph = Lists::with_room(order.len(), lists.iter().map(Vec::len).sum());
     for (new, &old) in (0..).zip(order) {
         let edges = std::mem::take(&mut lists[old as usize]).into_iter();
         let edges = edges.map(|edge| Edge { to: renamed[edge.to as usize], ..edge });
@@ -39,13 +39,14 @@ pub struct Lists<T> {
     firsts: Vec<usize>,
 }
 
-impl<T> Default for Lists<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), firsts: vec![0] }
-    }
-}
-
 impl<T> Lists<T> {
+    /// Growing would leave a trail of freed blocks as large as the lists themselves.
+    pub fn with_room(lists: usize, items: usize) -> Self {
+        let mut firsts = Vec::with_capacity(lists + 1);
+        firsts.push(0);
+        Self { items: Vec::with_capacity(items), firsts }
+    }
+
     /// Adds a list, and gives its number.
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) -> u32 {
         self.items.extend(list);

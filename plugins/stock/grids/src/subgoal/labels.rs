@@ -25,6 +25,9 @@ struct Step {
 
 const ARRIVED: Step = Step { edge: u32::MAX, next: 0 };
 
+/// Few maps have longer labels on average.
+const USUAL_HUBS: usize = 64;
+
 pub struct Labels {
     /// The most important hub first, and the node itself last.
     entries: Lists<Entry>,
@@ -38,7 +41,9 @@ impl Labels {
     /// Works from the top down, since a node's hubs are among those of the nodes that its edges lead up to. The
     /// nodes of the `core` are their own only hubs. Gives up past `most` entries.
     pub fn new(upwards: &Lists<Edge>, core: &Lists<Edge>, routes: &Routes, most: usize) -> Option<Self> {
-        let (mut entries, mut steps) = (Lists::<Entry>::default(), Vec::new());
+        let room = most.min(USUAL_HUBS * upwards.count());
+        let (mut entries, mut steps) =
+            (Lists::<Entry>::with_room(upwards.count(), room), Vec::with_capacity(room));
         let (mut costs, mut firsts) = (vec![UNREACHED; upwards.count()], vec![ARRIVED; upwards.count()]);
         let (mut hubs, mut kept) = (Vec::new(), Vec::new());
         for node in 0..upwards.count() as Node {
@@ -67,14 +72,14 @@ impl Labels {
             kept.extend(hubs.iter().copied().filter(is_needed));
             kept.sort_unstable();
             kept.push(node);
+            if steps.len() + kept.len() > most.min(u32::MAX as usize) {
+                return None;
+            }
             costs[node as usize] = 0;
             entries.push(kept.iter().map(|&hub| Entry { cost: costs[hub as usize], hub }));
             steps.extend(kept.iter().map(|&hub| firsts[hub as usize]));
             for hub in hubs.drain(..).chain([node]) {
                 costs[hub as usize] = UNREACHED;
-            }
-            if steps.len() > most.min(u32::MAX as usize) {
-                return None;
             }
         }
         Some(Self { turns: turns(&upwards.items, &steps, routes), entries, steps })
@@ -101,7 +106,7 @@ fn turns(edges: &[Edge], steps: &[Step], routes: &Routes) -> Lists<Place> {
     for step in steps.iter().filter(|step| step.edge != ARRIVED.edge) {
         is_taken[step.edge as usize] = true;
     }
-    let (mut turns, mut places) = (Lists::default(), Vec::new());
+    let (mut turns, mut places) = (Lists::with_room(edges.len(), edges.len()), Vec::new());
     for (edge, is_taken) in edges.iter().zip(is_taken) {
         if is_taken {
             routes.append(edge.route, &mut places);

@@ -64,13 +64,13 @@ impl Solver<Grid> for SubgoalCh {
             .param(Param::integer(
                 "work",
                 "Edges that contraction may look at, for each cell",
-                600,
+                450,
                 0..=1_000_000,
             ))
             .param(Param::integer(
                 "hubs",
                 "Hubs that labels may hold, for each cell; 20 bytes each",
-                7,
+                6,
                 0..=1000,
             ))
     }
@@ -115,6 +115,7 @@ impl SubgoalCh {
         };
         drop(upwards);
         let core = Core::new(core_edges, &routes, |node| corners.point(node));
+        drop(routes);
         let longest = 2 * grid.cells().len() as Cost * octile::DIAGONAL;
         let (sides, rests) = ([Side::new(), Side::new()], Tally::new(nodes, longest));
         let sight = Sight::new(grid, &legal)?;
