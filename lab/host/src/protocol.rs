@@ -133,6 +133,8 @@ pub struct Measurement {
     /// Only from [`Pass::Memory`].
     pub peak_bytes: u64,
     pub kept_bytes: u64,
+    /// Only from [`Pass::FirstSight`].
+    pub page_faults: u64,
     /// Only from [`Pass::Count`].
     pub counters: BTreeMap<String, u64>,
     /// How much the plugin printed. The host fills this in.

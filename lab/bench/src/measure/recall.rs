@@ -23,6 +23,8 @@ const WARM_GAP: f64 = 6.0;
 /// How much slower it must be than the second meeting, beyond `NOISE_NS`.
 const SECOND_GAP: f64 = 3.0;
 const NOISE_NS: f64 = 1500.0;
+/// The most that a page fault takes, as in a virtual machine.
+const PAGE_FAULT_NS: f64 = 20_000.0;
 /// All of this many trials must agree.
 const TRIALS: usize = 3;
 const SLOT: usize = PROCESSES;
@@ -44,7 +46,11 @@ pub(super) fn examine(
     if !contender.is_sound() || contender.call.algorithm.library.stock {
         return Ok(());
     }
-    for part in [|done| done.work_ns, |done| done.prepare_ns] as [Part; 2] {
+    // What is saved in preparing must matter beside the queries: a bare allocation is always far slower at first.
+    let work_ns = median(contender.samples.iter().map(|done| done.work_ns));
+    let parts: [(Part, f64); 2] =
+        [(|done| done.work_ns, NOISE_NS), (|done| done.prepare_ns, PAGE_FAULT_NS + work_ns)];
+    for (part, slack) in parts {
         let warm = median(contender.samples.iter().map(part)).max(1.0);
         let first = part(&contender.first);
         let (label, cells) = (&contender.entrant.label, unit.size().cells().ilog2());
@@ -55,11 +61,14 @@ pub(super) fn examine(
             (first / warm).log(4.0)
         );
         let lock = || cleared.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if first < WARM_GAP * warm + NOISE_NS || lock().contains(&class) {
+        if first < WARM_GAP * warm + slack || lock().contains(&class) {
             continue;
         }
         let shows_recall = |[unseen, again]: &[Measurement; 2]| {
-            part(unseen) > WARM_GAP * warm && part(unseen) > SECOND_GAP * part(again) + NOISE_NS
+            let faults = unseen.page_faults.saturating_sub(again.page_faults);
+            part(unseen) > WARM_GAP * warm + slack
+                && part(unseen) > SECOND_GAP * part(again) + slack
+                && (faults == 0 || part(unseen) > SECOND_GAP * part(again) + faults as f64 * PAGE_FAULT_NS)
         };
         let wanted = unit.terms().samples.map_or(TRIALS, |samples| samples as usize);
         let mut unseen = Vec::new();

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use pathlab_core::{Cost, Instance, Params, Place, Published, files};
 use pathlab_host::Role;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::{
@@ -53,7 +53,8 @@ pub struct Args {
 struct Line<'a> {
     found: bool,
     cost: Value,
-    path: Vec<Vec<i64>>,
+    #[serde(serialize_with = "as_points")]
+    path: (&'a Instance, &'a [Place]),
     status: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<&'a str>,
@@ -113,9 +114,14 @@ fn points<'a>(instance: &'a Instance, path: &'a [Place]) -> impl Iterator<Item =
     path.iter().filter_map(|&place| instance.board.point(place))
 }
 
-fn line<'a>(instance: &Instance, solver: &'a str, checked: &'a Checked) -> Line<'a> {
+fn as_points<S: Serializer>(&(instance, path): &(&Instance, &[Place]), out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(points(instance, path).map(|point| point.coordinates()))
+}
+
+fn line<'a>(instance: &'a Instance, solver: &'a str, checked: &'a Checked) -> Line<'a> {
     let status = checked.status();
-    let nothing = Line { found: false, cost: Value::Null, path: Vec::new(), status, detail: None, solver };
+    let nothing =
+        Line { found: false, cost: Value::Null, path: (instance, &[]), status, detail: None, solver };
     match checked {
         Checked::Found { cost: Cost::Value(value), .. } => {
             Line { found: true, cost: value.as_str().into(), ..nothing }
@@ -126,7 +132,7 @@ fn line<'a>(instance: &Instance, solver: &'a str, checked: &'a Checked) -> Line<
                 Cost::Whole(whole) | Cost::Surd { ones: whole, roots: 0 } => (*whole).into(),
                 _ => cost.length().into(),
             },
-            path: points(instance, path).map(|point| point.coordinates()).collect(),
+            path: (instance, path),
             ..nothing
         },
         Checked::Failed(failure) => Line { detail: Some(&failure.cause), ..nothing },

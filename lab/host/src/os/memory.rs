@@ -51,6 +51,21 @@ pub(crate) fn unused_stack() -> Range<usize> {
     here.saturating_sub(size)..here - 0x10000
 }
 
+/// How many page faults this process has met.
+pub(crate) fn page_faults() -> u64 {
+    let usage = resource_usage();
+    (usage.ru_minflt + usage.ru_majflt) as u64
+}
+
+fn resource_usage() -> libc::rusage {
+    // SAFETY: the call only fills in the struct, for which zeros are a valid start.
+    unsafe {
+        let mut usage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage
+    }
+}
+
 /// Reads the kernel's counts of this process's pages.
 pub(crate) struct Meter {
     pages: File,
@@ -117,16 +132,10 @@ impl Meter {
         let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
         let [address_space, resident, of_files] =
             [(); 3].map(|()| counts.next().and_then(|count| count.parse().ok()).unwrap_or(0) * page_bytes);
-        // SAFETY: the call only fills in the struct, for which zeros are a valid start.
-        let high_water_kib = unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
-            usage.ru_maxrss as u64
-        };
         Usage {
             address_space,
             resident,
-            high_water: high_water_kib << 10,
+            high_water: (resource_usage().ru_maxrss as u64) << 10,
             anonymous: resident.saturating_sub(of_files),
         }
     }

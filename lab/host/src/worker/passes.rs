@@ -54,6 +54,8 @@ struct Run<'a> {
     /// Only in a pass that measures memory.
     meter: Option<&'a Meter>,
     batch: Batch,
+    /// Only in a pass that counts page faults.
+    faults_before: Option<u64>,
 }
 
 pub(super) fn run(
@@ -73,7 +75,16 @@ pub(super) fn run(
     }
     let services = Services::new(line, pass);
     let meter = (pass == Pass::Memory).then_some(meter);
-    let mut run = Run { instance, sent, services: &services, stopwatch, meter, batch: Batch::begin(pass) };
+    let faults_before = matches!(pass, Pass::FirstSight { .. }).then(memory::page_faults);
+    let mut run = Run {
+        instance,
+        sent,
+        services: &services,
+        stopwatch,
+        meter,
+        batch: Batch::begin(pass),
+        faults_before,
+    };
     match library {
         Loaded::Reference(problems) => {
             let board = problems.0[job.index].board(instance.flat()).map_err(io::Error::other)?;
@@ -242,6 +253,7 @@ impl Run<'_> {
         for time in [&mut done.prepare_ns, &mut done.work_ns, &mut done.slowest_query_ns] {
             *time = (*time / f64::from(self.batch.repeats)).max(0.0);
         }
+        done.page_faults = self.faults_before.map_or(0, |before| memory::page_faults() - before);
         Reply::Done(Measurement { counters: self.services.counters(), ..done })
     }
 }
