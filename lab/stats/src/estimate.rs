@@ -5,9 +5,9 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The chance that a table of equal algorithms has any verdict but "too close to call".
 const ALPHA: f64 = 0.05;
-/// A factor that neither noise nor the build explains. One that holds on every instance decides by itself, since a
-/// few unlike instances give a wide interval however one-sided they are.
-const SWEEP: f64 = 2.0;
+/// The factors by which an algorithm must lose on every instance, with two instances and with very many, for that
+/// to decide by itself. A few unlike instances give a wide interval, however one-sided they are.
+const SWEEP: (f64, f64) = (2.0, 1.1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -57,6 +57,14 @@ impl Uncertainty {
         Self { standard_error, freedom: f64::INFINITY }
     }
 
+    /// Variances add. The degrees of freedom are the harmonic mean of the sources', weighted by variance. That is
+    /// fewer than Welch's, whose intervals miss too often when a source has only three values.
+    fn sum(sources: impl Iterator<Item = Self> + Clone) -> Self {
+        let variance: f64 = sources.clone().map(|source| source.standard_error.powi(2)).sum();
+        let unsure: f64 = sources.map(|source| source.standard_error.powi(2) / source.freedom).sum();
+        Self { standard_error: variance.sqrt(), freedom: variance / unsure }
+    }
+
     /// Half the width of the interval that misses with the chance `alpha`.
     pub fn reach(self, alpha: f64) -> f64 {
         let level = 1.0 - alpha / 2.0;
@@ -72,7 +80,10 @@ impl Uncertainty {
 #[derive(Clone, Debug)]
 pub(crate) struct Estimate {
     pub log_ratio: f64,
+    /// The errors of measuring these instances.
     pub uncertainties: Vec<Uncertainty>,
+    /// The error of having drawn these instances and not others.
+    pub draw: Option<Uncertainty>,
     pub instances: usize,
     /// The least and the greatest logarithmic ratio on one instance.
     pub extremes: (f64, f64),
@@ -81,15 +92,19 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
-    /// Each source gets its own quantile before they are added in squares. Unlike Welch's pooled degrees of freedom,
-    /// this keeps its level with two or three values (Banerjee, 1961).
     fn reach(&self, alpha: f64) -> f64 {
-        self.uncertainties.iter().map(|source| source.reach(alpha).powi(2)).sum::<f64>().sqrt()
+        Uncertainty::sum(self.uncertainties.iter().copied().chain(self.draw)).reach(alpha)
     }
 
     fn is_clear(&self, alpha: f64) -> bool {
+        self.log_ratio.abs() > self.reach(alpha) || self.is_sweep()
+    }
+
+    fn is_sweep(&self) -> bool {
         let (least, greatest) = self.extremes;
-        least >= SWEEP.ln() || greatest <= -SWEEP.ln() || self.log_ratio.abs() > self.reach(alpha)
+        let margin = (SWEEP.0.ln() * 2.0 / self.instances.max(2) as f64).max(SWEEP.1.ln());
+        let noise = || Uncertainty::sum(self.uncertainties.iter().copied()).reach(ALPHA);
+        (least >= margin || greatest <= -margin) && self.log_ratio.abs() > 2.0 * noise()
     }
 
     fn ratio(&self, is_clear: bool) -> Ratio {

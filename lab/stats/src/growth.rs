@@ -13,6 +13,7 @@ use crate::{
 
 /// A series says nothing about growth unless its largest size has this many times the cells of its smallest.
 const LEAST_SPAN: f64 = 2.0;
+const COARSE_BYTES: f32 = 16384.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Growth {
@@ -29,9 +30,20 @@ pub struct Exponent {
     pub high: Option<f64>,
 }
 
+pub(crate) fn of_time(run: &Run, entry: &Entry) -> Option<Growth> {
+    fit(run, entry, |seen| Some(seen.total_ns()))
+}
+
+/// Memory is counted in whole pages, so peaks of a few pages are left out of the fit where others will do.
+pub(crate) fn of_memory(run: &Run, entry: &Entry) -> Option<Growth> {
+    let above = |floor| fit(run, entry, |seen| seen.peak_bytes.filter(|&peak| peak > floor).map(f64::from));
+    let all = above(0.0)?;
+    Some(Growth { exponent: above(COARSE_BYTES).map_or(all.exponent, |fine| fine.exponent), ..all })
+}
+
 /// Each series (one generator, and one number of queries) has its own height and all share the slope. A size at
 /// which the algorithm failed anything is left out, since what remains of it is the easy part.
-pub(crate) fn fit(run: &Run, entry: &Entry, measure: impl Fn(&Observation) -> Option<f64>) -> Option<Growth> {
+fn fit(run: &Run, entry: &Entry, measure: impl Fn(&Observation) -> Option<f64>) -> Option<Growth> {
     let cells = |seen: &Observation| Some(run.stratum(seen.stratum).size?.cells());
     let failed: BTreeSet<_> = entry.observations.iter().filter(|seen| seen.is_failed()).map(cells).collect();
     let mut all_series: BTreeMap<_, BTreeMap<usize, Vec<f64>>> = BTreeMap::new();

@@ -11,7 +11,7 @@ use crate::{
 
 // What a run cannot measure is assumed, as a standard error of the logarithmic ratio.
 
-/// Where the linker happens to put the code moves a time by 1 to 2%, the same way in every process.
+/// Where the linker happens to put the code often moves a time by 1 to 2%, the same way in every process.
 const BUILD: f64 = 0.0125;
 /// Between processes, when all the samples come from one.
 const UNSEEN_PROCESSES: f64 = 0.02;
@@ -44,7 +44,11 @@ pub(crate) fn paired(
             instances.add(own.stratum, by_rounds.unwrap_or((own.total_ns() / other.total_ns()).ln()));
         }
     }
-    let estimate = instances.estimate(&[processes])?;
+    let mut estimate = instances.estimate(&[processes])?;
+    // The samples of a row with a warning may have been taken apart from the rounds.
+    if own.solved().chain(other.solved()).any(|seen| seen.is_doubted) {
+        estimate.uncertainties.push(Uncertainty::assumed(LONE_SAMPLE));
+    }
     Some(Estimate { more_failures, ..estimate })
 }
 
@@ -92,7 +96,7 @@ impl Instances {
         let all = || self.0.values().flatten().copied();
         let (log_ratio, instances) = (mean(all())?, all().count());
         let mut uncertainties = vec![Uncertainty::assumed(BUILD)];
-        uncertainties.extend(self.uncertainty(instances));
+
         for processes in processes {
             let measured = processes.uncertainty();
             uncertainties.extend(measured);
@@ -104,7 +108,14 @@ impl Instances {
             }
         }
         let extremes = (all().fold(log_ratio, f64::min), all().fold(log_ratio, f64::max));
-        Some(Estimate { log_ratio, uncertainties, instances, extremes, more_failures: 0 })
+        Some(Estimate {
+            log_ratio,
+            uncertainties,
+            draw: self.uncertainty(instances),
+            instances,
+            extremes,
+            more_failures: 0,
+        })
     }
 
     /// The scenario fixes the strata and only the seeds are chance, so only the spread within a stratum is error.
@@ -113,16 +124,18 @@ impl Instances {
         let lone: Moments =
             self.0.values().filter(|ratios| ratios.len() == 1).map(|ratios| ratios[0]).collect();
         let strata = self.0.values().map(|ratios| ratios.iter().copied().collect()).chain([lone]);
-        let (mut covered, mut total, mut satterthwaite) = (0.0, 0.0, 0.0);
+        let (mut covered, mut total, mut squares, mut most_freedom) = (0.0, 0.0, 0.0, 0.0);
         for stratum in strata {
             let (Some(variance), count) = (stratum.variance(), stratum.count() as f64) else { continue };
             covered += count;
             total += count * variance;
-            satterthwaite += (count * variance).powi(2) / (count - 1.0);
+            squares += (count * variance).powi(2) / (count + 1.0);
+            most_freedom += count - 1.0;
         }
-        (satterthwaite > 0.0).then(|| Uncertainty {
+        // The degrees of freedom are Welch's (1947), which stay fair with two seeds to a stratum.
+        (squares > 0.0).then(|| Uncertainty {
             standard_error: (total / covered / instances as f64).sqrt(),
-            freedom: total * total / satterthwaite,
+            freedom: f64::min(total * total / squares - 2.0, most_freedom),
         })
     }
 }

@@ -129,10 +129,8 @@ impl Figures {
             peak_bytes: greatest(|seen| seen.peak_bytes),
             kept_bytes: greatest(|seen| seen.kept_bytes),
             excess: mean(entry.solved().filter_map(|seen| seen.excess).map(f64::from)),
-            time_growth: growth::fit(run, entry, |seen| Some(seen.total_ns())),
-            memory_growth: growth::fit(run, entry, |seen| {
-                seen.peak_bytes.filter(|&peak| peak > 0.0).map(f64::from)
-            }),
+            time_growth: growth::of_time(run, entry),
+            memory_growth: growth::of_memory(run, entry),
             counters: entry.counters.clone(),
             texture: texture.cloned().unwrap_or_default(),
             texture_size: texture.and(run.stratum(largest).size).map(|size| size.to_string()),

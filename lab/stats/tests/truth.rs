@@ -1,0 +1,225 @@
+//! Seeded samples whose truth is known: how often are the intervals and verdicts right?
+
+use std::f64::consts::TAU;
+
+use pathlab_results::{Manifest, Row, Status};
+use pathlab_sdk::Rng;
+use pathlab_stats::{Ranking, Ratio, Run, RunBuilder, Verdict, compare, rank};
+
+const TRIALS: usize = 200;
+
+/// A machine. Each field is the standard deviation of one kind of luck, as a share of the time.
+#[derive(Clone, Copy)]
+struct Noise {
+    build: f64,
+    process: f64,
+    instance: f64,
+    /// It hits all the algorithms of a round alike.
+    round: f64,
+    sample: f64,
+    /// The chance that a sample is interrupted, and takes up to three times as long.
+    interruption: f64,
+}
+
+const QUIET: Noise =
+    Noise { build: 0.007, process: 0.005, instance: 0.005, round: 0.01, sample: 0.01, interruption: 0.01 };
+const BUSY: Noise = Noise { round: 0.3, sample: 0.02, interruption: 0.1, ..QUIET };
+
+const INSTANCES: u64 = 6;
+const PROCESSES: usize = 3;
+const ROUNDS: usize = 24;
+
+fn luck(rng: &mut Rng, spread: f64) -> f64 {
+    (spread * (-2.0 * (1.0 - rng.fraction()).ln()).sqrt() * (TAU * rng.fraction()).cos()).exp()
+}
+
+fn row(algorithm: &str, instance: u64, samples_ns: Vec<u64>) -> Row {
+    let mut sorted = samples_ns.clone();
+    sorted.sort_unstable();
+    Row {
+        problem: "puzzle".into(),
+        algorithm: algorithm.into(),
+        instance: instance.to_string(),
+        median_ns: Some(sorted[sorted.len() / 2]),
+        samples_ns,
+        processes: Some(PROCESSES as u32),
+        ..Row::default()
+    }
+}
+
+/// Times algorithms, each with its true amount of work.
+fn measure(rng: &mut Rng, noise: Noise, algorithms: &[(&str, f64)]) -> Vec<Row> {
+    let weather: Vec<Vec<f64>> =
+        (0..INSTANCES).map(|_| (0..ROUNDS).map(|_| luck(rng, noise.round)).collect()).collect();
+    let mut rows = Vec::new();
+    for &(name, work) in algorithms {
+        let (build, processes) = (luck(rng, noise.build), [(); PROCESSES].map(|()| luck(rng, noise.process)));
+        for (instance, weather) in (0..).zip(&weather) {
+            let time = 1e5 * (1 + instance) as f64 * work * build * luck(rng, noise.instance);
+            let sample = |(round, weather): (usize, &f64)| {
+                let interruption =
+                    if rng.chance(noise.interruption) { 1.0 + 2.0 * rng.fraction() } else { 1.0 };
+                (time * processes[round % PROCESSES] * weather * luck(rng, noise.sample) * interruption)
+                    as u64
+            };
+            rows.push(row(name, instance, weather.iter().enumerate().map(sample).collect()));
+        }
+    }
+    rows
+}
+
+fn gather(rows: &[Row]) -> Run {
+    let mut builder = RunBuilder::default();
+    rows.iter().for_each(|row| builder.add(row));
+    builder.finish()
+}
+
+fn ranking(rows: &[Row], baseline: &str) -> Ranking {
+    let run = gather(rows);
+    rank(&run, &Manifest::default(), &run.contests[0], &[baseline.into()])
+}
+
+/// The share of the trials in which something holds.
+fn share(mut holds: impl FnMut(&mut Rng) -> bool) -> f64 {
+    let mut rng = Rng::new(1);
+    (0..TRIALS).filter(|_| holds(&mut rng)).count() as f64 / TRIALS as f64
+}
+
+fn two_builds(rng: &mut Rng, noise: Noise, work: f64) -> Ratio {
+    ranking(&measure(rng, noise, &[("old:bfs", 1.0), ("new:bfs", work)]), "").builds[0].ratio
+}
+
+#[test]
+fn equal_builds_are_seldom_called_different() {
+    let called = |noise| share(|rng| two_builds(rng, noise, 1.0).verdict != Verdict::TooCloseToCall);
+    for called in [QUIET, BUSY].map(called) {
+        assert!(called <= 0.05, "{called}");
+    }
+    // Where one kind of luck swamps the rest, the rate is the stated 5%, which 200 trials show to within 3 points.
+    let unruly =
+        [Noise { process: 0.1, ..QUIET }, Noise { instance: 0.2, ..QUIET }, Noise { sample: 0.3, ..QUIET }];
+    for called in unruly.map(called) {
+        assert!(called <= 0.08, "{called}");
+    }
+}
+
+#[test]
+fn five_percent_more_work_is_called_slower() {
+    let called = |noise| share(|rng| two_builds(rng, noise, 1.05).verdict == Verdict::Slower);
+    let [quiet, busy] = [QUIET, BUSY].map(called);
+    // The lab would take more rounds on so busy a machine; these few catch it less often.
+    assert!(quiet >= 0.9 && busy >= 0.8, "{quiet} and {busy}");
+}
+
+#[test]
+fn intervals_hold_the_truth_and_are_not_far_too_wide() {
+    let noise = Noise { instance: 0.1, ..BUSY };
+    let holds = |truth: f64| {
+        share(|rng| {
+            let ratio = two_builds(rng, noise, 1.7);
+            (ratio.low..ratio.high).contains(&truth)
+        })
+    };
+    assert!(holds(1.7) >= 0.93 && holds(1.7 * 1.3) <= 0.15, "{} {}", holds(1.7), holds(1.7 * 1.3));
+}
+
+#[test]
+fn a_table_of_equals_seldom_has_any_verdict() {
+    let names: Vec<String> = (0..12).map(|number| number.to_string()).collect();
+    let equals: Vec<(&str, f64)> = names.iter().map(|name| (name.as_str(), 1.0)).collect();
+    let noise = Noise { instance: 0.2, ..QUIET };
+    let (mut uncorrected, mut corrected) = (0, 0);
+    for seed in 0..100 {
+        let table = ranking(&measure(&mut Rng::new(seed), noise, &equals), "0");
+        let ratios = || table.standings.iter().filter_map(|standing| standing.against_baseline);
+        uncorrected += usize::from(ratios().any(|ratio| ratio.low > 1.0 || ratio.high < 1.0));
+        corrected += usize::from(ratios().any(|ratio| ratio.verdict != Verdict::TooCloseToCall));
+    }
+    assert!(corrected <= 7 && uncorrected >= 15, "{corrected} against {uncorrected} of 100");
+}
+
+#[test]
+fn single_samples_decide_only_large_gaps() {
+    let verdict = |time| {
+        ranking(&[row("a", 0, vec![1000]), row("b", 0, vec![time])], "a").standings[1].against_baseline
+    };
+    assert_eq!(
+        [1200, 5000].map(|time| verdict(time).unwrap().verdict),
+        [Verdict::TooCloseToCall, Verdict::Slower]
+    );
+}
+
+#[test]
+fn losing_on_every_instance_decides_but_one_wild_round_does_not() {
+    let verdict = |rows: &[Row]| ranking(rows, "a").standing("b").unwrap().against_baseline.unwrap().verdict;
+    let pair = |(instance, time)| [row("a", instance, vec![1000; 6]), row("b", instance, vec![time; 6])];
+    let unlike = |times: [u64; 3]| (0..).zip(times).flat_map(pair).collect::<Vec<_>>();
+    assert_eq!(verdict(&unlike([2000, 3000, 90_000])), Verdict::Slower);
+    assert_eq!(verdict(&unlike([900, 3000, 90_000])), Verdict::TooCloseToCall);
+    assert_eq!(
+        verdict(&[row("a", 0, vec![1000; 3]), row("b", 0, vec![8000, 1000, 8000])]),
+        Verdict::TooCloseToCall
+    );
+}
+
+#[test]
+fn failing_the_hard_instances_never_pays() {
+    let mut rows = measure(&mut Rng::new(1), QUIET, &[("quitter", 0.1), ("steady", 1.0), ("slow", 2.0)]);
+    rows[INSTANCES as usize - 1].status = Status::Timeout;
+    let table = ranking(&rows, "steady");
+    let order: Vec<&str> = table.standings.iter().map(|standing| standing.algorithm.as_str()).collect();
+    assert_eq!((order, table.pick.as_deref()), (vec!["steady", "slow", "quitter"], Some("steady")));
+    assert_eq!(table.standings[2].against_baseline.unwrap().verdict, Verdict::SolvedFewer);
+    assert_eq!(table.common_instances, INSTANCES as usize);
+}
+
+#[test]
+fn the_growth_exponent_is_found() {
+    let exponent = |rng: &mut Rng| {
+        let mut rows = Vec::new();
+        // The two series differ a hundredfold in height, and cover different sizes.
+        for (generator, height, sides) in
+            [("low", 10.0, [8, 16, 32, 64]), ("high", 1000.0, [32, 64, 128, 256])]
+        {
+            for side in sides {
+                let time = height * f64::from(side * side).powf(1.5) * luck(rng, 0.05);
+                let (size, generator) = (Some(format!("{side}x{side}")), Some(generator.into()));
+                rows.push(Row { size, generator, ..row("a", rows.len() as u64, vec![time as u64]) });
+            }
+        }
+        ranking(&rows, "").standings[0].figures.as_ref().unwrap().time_growth.as_ref().unwrap().exponent
+    };
+    assert_eq!(share(|rng| (exponent(rng).value - 1.5).abs() < 0.05), 1.0);
+    let held = share(|rng| {
+        let fitted = exponent(rng);
+        (fitted.low.unwrap()..fitted.high.unwrap()).contains(&1.5)
+    });
+    assert!((0.91..=0.99).contains(&held), "{held}");
+}
+
+/// The new run has `work` times the work, on a machine that is `drift` times as slow.
+fn two_runs(rng: &mut Rng, noise: Noise, work: f64, drift: f64) -> Verdict {
+    let [old, new] = [(1.0, 1.0), (work, drift)].map(|(work, drift)| {
+        let mut rows = measure(rng, noise, &[("bfs", work * drift)]);
+        rows.iter_mut().for_each(|row| row.calibration_ns = Some((1e5 * drift * luck(rng, 0.01)) as u64));
+        gather(&rows)
+    });
+    compare(&old, &new).times[0].ratio.verdict
+}
+
+#[test]
+fn drift_between_runs_is_not_a_change_and_does_not_hide_one() {
+    for drift in [0.8, 1.0, 1.3] {
+        let called = share(|rng| two_runs(rng, QUIET, 1.0, drift) != Verdict::TooCloseToCall);
+        let caught = share(|rng| two_runs(rng, QUIET, 1.4, drift) == Verdict::Slower);
+        assert!(called <= 0.05 && caught >= 0.95, "{called} and {caught} at a drift of {drift}");
+    }
+    assert!(share(|rng| two_runs(rng, QUIET, 1.1, 1.0) == Verdict::Slower) >= 0.9);
+}
+
+#[test]
+fn the_luck_of_processes_is_not_a_change() {
+    let called =
+        share(|rng| two_runs(rng, Noise { process: 0.15, ..QUIET }, 1.0, 1.0) != Verdict::TooCloseToCall);
+    assert!(called <= 0.05, "{called}");
+}
