@@ -165,6 +165,13 @@ impl Axis {
         candidates
     }
 
+    /// How far the last label reaches past the end of a level axis of this length.
+    pub fn overhang(&self, length: f64) -> f64 {
+        let overhang =
+            |&tick: &f64| typeset::width(&self.unit.label(tick)) / 2.0 - (1.0 - self.share(tick)) * length;
+        self.ticks.last().map_or(0.0, overhang)
+    }
+
     pub fn widest_label(&self) -> f64 {
         typeset::widest(self.ticks.iter().map(|&tick| self.unit.label(tick)))
     }

@@ -18,7 +18,7 @@ pub const FONT_FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 /// From one line of text to the next.
 pub const LINE: f64 = 18.0;
 /// Beneath a plot, for its labels and its title.
-const FOOT: f64 = 42.0;
+const FOOT: f64 = 44.0;
 
 // The page's style sheet finds these by their values, to give them dark twins.
 pub const PAPER: RGBColor = RGBColor(0xff, 0xff, 0xff);
@@ -130,7 +130,7 @@ impl Canvas {
 
     pub fn plot_between(&mut self, (left, right): (f64, f64), x: Axis, y: Axis, height: f64) -> Plot {
         let x = x.ticked(right - left, true);
-        let right = right.min(WIDTH - x.widest_label() / 2.0 + 0.04 * (right - left) - 1.0);
+        let right = right.min(WIDTH - 2.0 - x.overhang(right - left));
         let (top, title) = (self.height + 5.0, typeset::fitted(&x.title, WIDTH - 4.0));
         let coordinates = self.draw(|area| {
             let area = area.clone().shrink((0, fine(top)), (fine(right), fine(height + FOOT)));
@@ -146,7 +146,7 @@ impl Canvas {
         });
         let reach = typeset::width(&title) / 2.0;
         let middle = ((left + right) / 2.0).min(WIDTH - 2.0 - reach).max(reach);
-        self.text(&title, (middle, top + height + FOOT - 10.0), HPos::Center, QUIET);
+        self.text(&title, (middle, top + height + FOOT - 12.0), HPos::Center, QUIET);
         self.height = top + height + FOOT;
         Plot { coordinates, top_left: (left, top), bottom_right: (right, top + height) }
     }

@@ -4,7 +4,7 @@ use plotters::style::Color;
 
 use super::{Axis, Canvas, Look, canvas::Point};
 
-const HEIGHT: f64 = 220.0;
+const HEIGHT: f64 = 240.0;
 const LEADERS: usize = 7;
 /// The most markers on a line.
 const MARKS: usize = 4;

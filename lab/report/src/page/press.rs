@@ -16,10 +16,10 @@ macro_rules! templates {
 }
 
 const TEMPLATES: [(&str, &str); 16] = templates![
+    "advice.html",
     "alarm.html",
     "base.html",
     "compare.html",
-    "contest.html",
     "failure.html",
     "figure.html",
     "method.html",

@@ -22,6 +22,7 @@ use crate::{
 
 /// The most alarms at the top; the rest are with the failures.
 const TOP_ALARMS: usize = 6;
+const SUPPLIERS: usize = 4;
 const SECTION_LIMIT: usize = 50;
 const CAUTION_LIMIT: usize = 20;
 /// The largest picture that stands beside a problem's verdicts.
@@ -146,15 +147,19 @@ impl Composer<'_> {
         for &(index, ranking) in rankings {
             let (id, label) = (format!("contest-{index}"), text::shortened(&ranking.label, 200));
             let head = context! { id, label, advice => Advice::of(ranking) };
-            let body =
-                context! { table => tables::ranking(ranking), scope => scope(ranking), ..head.clone() };
-            let Some(table) = self.press.parts("contest.html", [body], &mut self.for_tables)?.pop() else {
+            let mut table = tables::ranking(ranking);
+            table.notes.push(scope(ranking));
+            let Some(table) =
+                self.press.parts("table.html", [context! { table }], &mut self.for_tables)?.pop()
+            else {
                 continue;
             };
+            let advice = self.press.parts("advice.html", [head.clone()], &mut self.for_tables)?.pop();
             let charts = self.charts.of_contests.get(index).into_iter().flatten().map(figure);
             let figures = self.press.parts("figure.html", charts, &mut self.for_charts)?;
-            picks.extend(self.press.parts("pick.html", [head], &mut self.for_tables)?);
-            contests.push(context! { id, label, table, figures });
+            let is_on_top = ranking.key.role == rankings[0].1.key.role || is_generator_contest(ranking);
+            picks.extend(self.press.parts("pick.html", is_on_top.then_some(head), &mut self.for_tables)?);
+            contests.push(context! { id, label, advice, table, figures });
         }
         let maps = self
             .charts
@@ -199,6 +204,11 @@ impl Composer<'_> {
             (pictures(Vec::from_iter(thumbnail))?.pop(), pictures(samples)?, pictures(gallery)?);
         Ok(context! { thumbnail, samples, gallery, players })
     }
+}
+
+/// Whether the generators were there to be compared. A few are there only to supply the solvers.
+fn is_generator_contest(ranking: &Ranking) -> bool {
+    ranking.standings.len() > SUPPLIERS || !ranking.builds.is_empty()
 }
 
 /// What a contest's figures cover.

@@ -9,11 +9,17 @@ use super::{listed, units};
 
 /// Another algorithm is worth a sentence if it needs less than this share of the pick's memory or time for a query.
 const NOTABLE_SHARE: f64 = 0.5;
+/// One query an instance is a poor guide to many, so there the share must be smaller.
+const NOTABLE_SHARE_OF_ONE: f64 = 0.2;
+/// Answers that are longer than the best by more than this share are no near miss.
+const FAIR_EXCESS: f64 = 0.5;
 /// Less memory than this is no reason to choose.
 const NOTABLE_BYTES: f64 = (1 << 20) as f64;
 
 #[derive(Serialize)]
 pub struct Advice {
+    /// What goes before the pick. Generators make different things, so the fastest is no advice.
+    pub opening: &'static str,
     pub pick: Option<String>,
     pub time: Option<String>,
     /// How the pick stands to the next best, or why there is none.
@@ -23,6 +29,7 @@ pub struct Advice {
 
 impl Advice {
     pub fn of(ranking: &Ranking) -> Self {
+        let opening = if ranking.key.role == Role::Solver { "Pick" } else { "The fastest is" };
         let builds = ranking.builds.iter().map(|pair| builds(&pair.algorithm, &pair.against, &pair.ratio));
         let Some((pick, figures)) = ranking.picked().and_then(|pick| Some((pick, pick.figures.as_ref()?)))
         else {
@@ -33,7 +40,13 @@ impl Advice {
             } else {
                 "Those that solved the most were wrong elsewhere, or their times are in doubt."
             };
-            return Self { pick: None, time: None, margin: margin.into(), remarks: builds.collect() };
+            return Self {
+                opening,
+                pick: None,
+                time: None,
+                margin: margin.into(),
+                remarks: builds.collect(),
+            };
         };
         let remarks = [
             shortfall(ranking, pick),
@@ -42,6 +55,7 @@ impl Advice {
             leaner(ranking, figures),
         ];
         Self {
+            opening,
             pick: Some(pick.algorithm.clone()),
             time: Some(text::duration(figures.time_ns)),
             margin: margin(ranking, pick),
@@ -51,7 +65,7 @@ impl Advice {
 
     pub fn paragraph(&self) -> String {
         let opening = match (&self.pick, &self.time) {
-            (Some(pick), Some(time)) => format!("Pick {pick} ({time})."),
+            (Some(pick), Some(time)) => format!("{} {pick} ({time}).", self.opening),
             _ => "No pick.".into(),
         };
         [&opening, &self.margin]
@@ -69,10 +83,10 @@ fn rivals(ranking: &Ranking) -> impl Iterator<Item = (&Standing, &Figures, Ratio
         .filter_map(|(standing, figures)| Some((standing, figures, standing.against_pick?)))
 }
 
-/// The rivals whose answers were as good as the pick's.
+/// The rivals that give and promise answers as good as the pick's.
 fn equals(ranking: &Ranking) -> impl Iterator<Item = (&Standing, &Figures, Ratio)> {
-    let excess = ranking.picked().and_then(Standing::excess);
-    rivals(ranking).filter(move |(rival, ..)| excess.is_some() || rival.excess().is_none())
+    let grade = |standing: &Standing| (standing.excess().is_none(), standing.claims_optimal);
+    rivals(ranking).filter(move |(rival, ..)| Some(grade(rival)) >= ranking.picked().map(grade))
 }
 
 fn margin(ranking: &Ranking, pick: &Standing) -> String {
@@ -129,9 +143,12 @@ fn shortfall(ranking: &Ranking, pick: &Standing) -> Option<String> {
 }
 
 fn quicker(ranking: &Ranking, pick: &Standing) -> Option<String> {
-    let (rival, _, ratio) = rivals(ranking).find(|(.., ratio)| ratio.verdict == Verdict::Faster)?;
+    let faster = rivals(ranking).filter(|(.., ratio)| ratio.verdict == Verdict::Faster);
+    let (rival, _, ratio) =
+        faster.min_by_key(|(rival, ..)| rival.excess().is_some_and(|excess| excess > FAIR_EXCESS))?;
     let (name, gain) = (&rival.algorithm, by(ratio.ratio.recip(), "faster"));
     Some(match rival.excess() {
+        Some(excess) if excess > FAIR_EXCESS => format!("If any answer will do, {name} is {gain}."),
         Some(excess) => format!("If answers {} longer will do, {name} is {gain}.", units::percent(excess)),
         None if pick.claims_optimal => format!("{name} is {gain} here, but does not promise best answers."),
         None => return None,
@@ -140,11 +157,10 @@ fn quicker(ranking: &Ranking, pick: &Standing) -> Option<String> {
 
 fn quicker_once_prepared(ranking: &Ranking, pick: &Figures) -> Option<String> {
     let (rival, own, _) = equals(ranking).min_by(|a, b| a.1.query_ns.total_cmp(&b.1.query_ns))?;
-    (own.query_ns < NOTABLE_SHARE * pick.query_ns && own.prepare_ns > pick.prepare_ns).then(|| {
+    let share = if ranking.key.many_queries { NOTABLE_SHARE } else { NOTABLE_SHARE_OF_ONE };
+    (own.query_ns < share * pick.query_ns && own.prepare_ns > pick.prepare_ns).then(|| {
         let queries = ((own.prepare_ns - pick.prepare_ns) / (pick.query_ns - own.query_ns)).ceil().max(2.0);
-        let (queries, name, gain) =
-            (units::whole(queries), &rival.algorithm, units::factor(pick.query_ns / own.query_ns));
-        format!("From about {queries} queries an instance, take {name}: once prepared, it is {gain} faster.")
+        format!("From about {} queries an instance, take {}.", units::whole(queries), rival.algorithm)
     })
 }
 

@@ -3,6 +3,7 @@
 mod browser;
 mod chromium;
 mod exports;
+mod formats;
 mod hard_input;
 mod runs;
 mod verdicts;

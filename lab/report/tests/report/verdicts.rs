@@ -27,7 +27,7 @@ fn a_wrong_answer_comes_first_with_its_pictures_and_gets_no_number() {
     }]);
     let (written, page) = (run.report(), run.read("report.html"));
     let at = |words: &str| page.find(words).expect(words);
-    assert!(at("move 3 goes through a wall") < at("class=\"pick\""));
+    assert!(at("move 3 goes through a wall") < at("class=\"picks\""));
     assert!(
         at("pathlab solve b --solver cheat")
             < at("alt=\"The answer given\"").min(at("alt=\"A right answer\""))
