@@ -50,7 +50,9 @@ pub fn forest(trees: &[Tree], axis_title: &str) -> Canvas {
             canvas.line([(across(1.0), y), (across(tree.ratio), y)], colour.mix(0.2), 12.0);
             if let Some((low, high)) = tree.interval {
                 canvas.line([(across(low), y), (across(high), y)], INK, 1.0);
-                for end in [low, high] {
+                // A whisker that runs off the edge has no cap.
+                let inside = plot.top_left.0 + 0.5..plot.bottom_right.0 - 0.5;
+                for end in [low, high].into_iter().filter(|&end| inside.contains(&across(end))) {
                     canvas.line([(across(end), y - 3.5), (across(end), y + 3.5)], INK, 1.0);
                 }
             }
