@@ -14,7 +14,7 @@ use pathlab_host::{Measurement, Pass, Role, Runner, Shared};
 
 use super::{
     contender::Contender,
-    rounds::{PROCESSES, median},
+    rounds::{MOST_PROCESSES, median},
 };
 use crate::plan::{Supply, Unit};
 
@@ -27,7 +27,7 @@ const NOISE_NS: f64 = 1500.0;
 const PAGE_FAULT_NS: f64 = 20_000.0;
 /// All of this many trials must agree.
 const TRIALS: usize = 3;
-const SLOT: usize = PROCESSES;
+const SLOT: usize = MOST_PROCESSES;
 
 /// The algorithms that passed, each with the rough size and gap at which it did, so that a trial is seldom needed.
 #[derive(Default)]

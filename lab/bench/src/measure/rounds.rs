@@ -10,11 +10,13 @@ use super::{calibration::Calibration, contender::Contender};
 use crate::plan::Unit;
 
 /// Samples rotate among this many workers, so that they show the variation between processes.
-pub(super) const PROCESSES: usize = 3;
+const PROCESSES: usize = 3;
+/// Builds that are loaded under labels differ by little, and telling that from luck takes more.
+pub(super) const MOST_PROCESSES: usize = 9;
 /// The rounds end when every median is known this closely, at 95%.
 const TIGHT: f64 = 0.005;
-const FEWEST_ROUNDS: usize = 12;
-const MOST_ROUNDS: usize = 150;
+const FEWEST_ROUNDS_A_PROCESS: usize = 4;
+const MOST_ROUNDS_A_PROCESS: usize = 50;
 
 /// Past this, one pass swamps the cost of cold caches, and needs no warm-up before each sample.
 const LONG_NS: f64 = 20e6;
@@ -39,11 +41,16 @@ pub(super) fn sample(
 
     for contender in contenders.iter_mut() {
         let first_ns = contender.first.total_ns();
-        contender.processes = if is_glance || first_ns > SLOW_NS { 1 } else { PROCESSES };
+        contender.processes = match contender.call.algorithm.label {
+            _ if is_glance || first_ns > SLOW_NS => 1,
+            Some(_) if fixed.is_none_or(|samples| samples >= MOST_PROCESSES) => MOST_PROCESSES,
+            _ => PROCESSES,
+        };
         if first_ns > VERY_SLOW_NS {
             contender.samples.push(contender.first.clone());
         }
     }
+    let cycle = contenders.iter().map(|contender| contender.processes).fold(PROCESSES, usize::max);
     let mut spent = vec![Duration::ZERO; contenders.len()];
     let mut calibrations = vec![calibration.recent()];
     for round in 0.. {
@@ -53,14 +60,16 @@ pub(super) fn sample(
             let is_due = || {
                 taken < fewest(contender)
                     || !taken.is_multiple_of(contender.processes)
-                    || spent[index] < budget
+                    || spent[index] < budget * contender.processes.div_ceil(PROCESSES) as u32
             };
             contender.is_sound() && fixed.map_or_else(is_due, |samples| taken < samples)
         };
         let mut active: Vec<usize> = (0..contenders.len()).filter(wants_more).collect();
-        let may_end = fixed.is_none() && round >= FEWEST_ROUNDS && round % PROCESSES == 0;
-        let is_settled =
-            || round >= MOST_ROUNDS || active.iter().all(|&index| is_tight(&contenders[index].samples));
+        let may_end = fixed.is_none() && round >= FEWEST_ROUNDS_A_PROCESS * cycle && round % cycle == 0;
+        let is_settled = || {
+            round >= MOST_ROUNDS_A_PROCESS * cycle
+                || active.iter().all(|&index| is_tight(&contenders[index].samples))
+        };
         if active.is_empty() || (may_end && is_settled()) {
             break;
         }
@@ -69,7 +78,8 @@ pub(super) fn sample(
             let began = Instant::now();
             take_sample(&mut contenders[index], runner, is_glance)?;
             // The first rounds may have to start workers, which is no part of the budget.
-            spent[index] += if round < PROCESSES { Duration::ZERO } else { began.elapsed() };
+            spent[index] +=
+                if round < contenders[index].processes { Duration::ZERO } else { began.elapsed() };
         }
         calibrations.push(calibration.recent());
     }
