@@ -236,7 +236,7 @@ typedef struct PathlabSolver {
                     void *state,
                     const struct PathlabQuery *query,
                     struct PathlabAnswer *answer);
-  // Frees the state. May be null.
+  // Frees the state. May be null; a solver that has a state then gets a new process for each prepare.
   void (*release)(void *state);
 } PathlabSolver;
 

@@ -113,7 +113,7 @@ pub struct PathlabSolver {
             answer: *mut PathlabAnswer,
         ) -> u32,
     >,
-    /// Frees the state. May be null.
+    /// Frees the state. May be null; a solver that has a state then gets a new process for each prepare.
     pub release: Option<unsafe extern "C" fn(state: *mut c_void)>,
 }
 
