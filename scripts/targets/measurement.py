@@ -22,7 +22,8 @@ CRITERION = ROOT / "target" / "criterion"
 
 def build(folder: Path, **definitions: int) -> Path:
     library = folder / ("known-" + "-".join(map(str, definitions.values())) + ".so")
-    flags = [f"-D{name}={value}" for name, value in definitions.items()]
+    # Unaligned, a shift of the code really does change its speed; see docs/statistics.md.
+    flags = ["-falign-functions=64", *(f"-D{name}={value}" for name, value in definitions.items())]
     include, source = ROOT / "lab/abi/include", ROOT / "plugins/testing/known.c"
     subprocess.run(
         ["cc", "-O2", "-shared", "-fPIC", f"-I{include}", *flags, source, "-o", library], check=True
@@ -49,7 +50,7 @@ def verdict(folder: Path, old: Path, new: Path, seed: int) -> str:
 
 
 def same_source(folder: Path) -> None:
-    builds = [build(folder, PADDING=16 * step) for step in range(20)]
+    builds = [build(folder, PADDING=64 * step) for step in range(20)]
     pairs = [(builds[seed % 20], builds[(seed + 1 + seed // 20) % 20]) for seed in range(200)]
     different = sum(verdict(folder, *pair, seed) != "too-close-to-call" for seed, pair in enumerate(pairs))
     show("Two builds of one source", "at most 10 of 200 differ", f"{different} of 200", met=different <= 10)

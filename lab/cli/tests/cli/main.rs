@@ -12,4 +12,5 @@ mod resuming;
 mod running;
 mod ships;
 mod slurm;
+mod stored;
 mod treasure;
