@@ -22,10 +22,12 @@ use crate::plan::{Supply, Unit};
 const WARM_GAP: f64 = 6.0;
 /// How much slower it must be than the second meeting, beyond `NOISE_NS`.
 const SECOND_GAP: f64 = 3.0;
-const NOISE_NS: f64 = 1500.0;
+const NOISE_NS: f64 = 500.0;
+/// Within this of the second meeting, it is cleared at once.
+const HONEST_GAP: f64 = 1.5;
 /// The most that a page fault takes, as in a virtual machine.
 const PAGE_FAULT_NS: f64 = 20_000.0;
-/// All of this many trials must agree.
+/// This many trials must show it, before as many do not.
 const TRIALS: usize = 3;
 const SLOT: usize = MOST_PROCESSES;
 
@@ -71,17 +73,20 @@ pub(super) fn examine(
                 && (faults == 0 || part(unseen) > SECOND_GAP * part(again) + faults as f64 * PAGE_FAULT_NS)
         };
         let wanted = unit.terms().samples.map_or(TRIALS, |samples| samples as usize);
-        let mut unseen = Vec::new();
-        while unseen.len() < wanted.max(TRIALS) {
-            match trial(contender, unit, instance, runner)? {
-                Some(pair) if unseen.len() >= TRIALS || shows_recall(&pair) => {
-                    unseen.extend(pair.into_iter().take(1))
-                }
-                _ => break,
+        let (mut unseen, mut doubts) = (Vec::new(), 0);
+        while unseen.len() < wanted.max(TRIALS) && doubts < TRIALS {
+            let Some(pair) = trial(contender, unit, instance, runner)? else { return Ok(()) };
+            let [first, again] = &pair;
+            if unseen.len() >= TRIALS || shows_recall(&pair) {
+                unseen.push(first.clone());
+            } else if unseen.is_empty() && part(first) < HONEST_GAP * part(again) + slack {
+                lock().insert(class);
+                break;
+            } else {
+                doubts += 1;
             }
         }
         if unseen.len() < TRIALS {
-            lock().insert(class);
             continue;
         }
         let (cold, warm) = (text::duration(median(unseen.iter().map(part))), text::duration(warm));

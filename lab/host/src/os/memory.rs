@@ -26,7 +26,8 @@ pub(crate) fn trim() {
 
 /// Makes this much of the heap resident, so that the next allocations meet no page faults.
 pub(crate) fn warm_heap(bytes: u64) {
-    const PIECE: u64 = 1 << 20;
+    // Small, so as to fill the holes in the heap too.
+    const PIECE: u64 = 2048;
     black_box(
         (0..bytes.min(200 << 20).div_ceil(PIECE)).map(|_| vec![1u8; PIECE as usize]).collect::<Vec<_>>(),
     );
