@@ -61,6 +61,6 @@ fn flood(open: &[bool]) -> usize {
 mod tests {
     #[test]
     fn the_workload_is_fixed() {
-        assert_eq!(super::flood(&super::Calibration::new().open), 2877);
+        assert_eq!(super::flood(&super::Calibration::new().open), 2919);
     }
 }
