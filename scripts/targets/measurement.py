@@ -49,11 +49,19 @@ def verdict(folder: Path, old: Path, new: Path, seed: int) -> str:
     return str(builds["verdict"])
 
 
-def same_source(folder: Path) -> None:
-    builds = [build(folder, PADDING=64 * step) for step in range(20)]
+def padded_builds(folder: Path, work: str, step: int) -> None:
+    builds = [build(folder, PADDING=step * index) for index in range(20)]
     pairs = [(builds[seed % 20], builds[(seed + 1 + seed // 20) % 20]) for seed in range(200)]
     different = sum(verdict(folder, *pair, seed) != "too-close-to-call" for seed, pair in enumerate(pairs))
-    show("Two builds of one source", "at most 10 of 200 differ", f"{different} of 200", met=different <= 10)
+    show(work, "at most 10 of 200 differ", f"{different} of 200", met=different <= 10)
+
+
+def same_source(folder: Path) -> None:
+    padded_builds(folder, "Two builds of one source, the code moved by whole pages", 4096)
+
+
+def shifted_code(folder: Path) -> None:
+    padded_builds(folder, "The same, the code moved by multiples of 64 bytes", 64)
 
 
 def planted_work(folder: Path) -> None:
@@ -135,7 +143,7 @@ def two_jobs(folder: Path) -> None:
 
 TRIALS: dict[str, Callable[[Path], None]] = {
     trial.__name__: trial
-    for trial in [same_source, planted_work, clock, memory, remembering, throughput, two_jobs]
+    for trial in [same_source, shifted_code, planted_work, clock, memory, remembering, throughput, two_jobs]
 }
 
 
