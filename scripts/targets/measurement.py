@@ -18,6 +18,13 @@ from pathlib import Path
 from common import PATHLAB, ROOT, Row, read_rows, run_cases, show
 
 CRITERION = ROOT / "target" / "criterion"
+# A worker's allocator keeps what is freed, and criterion's must too, or it would also time page faults.
+BENCH_ENVIRONMENT = {
+    **os.environ,
+    "PATHLAB": PATHLAB,
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+}
 
 
 def build(folder: Path, **definitions: int) -> Path:
@@ -77,14 +84,12 @@ def clock(_: Path) -> None:
         size, turns = f"{side}x{side}", []
         for _turn in range(3):
             bench = ["cargo", "bench", "-q", "-p", "lab-benchmark", "--", "--exact", f"clock/{size}"]
-            subprocess.run(
-                bench, check=True, capture_output=True, cwd=ROOT, env={**os.environ, "PATHLAB": PATHLAB}
-            )
+            subprocess.run(bench, check=True, capture_output=True, cwd=ROOT, env=BENCH_ENVIRONMENT)
             estimates = json.loads((CRITERION / f"clock_{size}/new/estimates.json").read_text())
             [row] = run_cases([{"problem": "maze", "size": size}], "--only=bfs", "--sample-seconds=1")
             turns.append((row["median_ns"] + row["prepare_ns"]) / estimates["median"]["point_estimate"])
         ratios.append(sorted(turns)[1])
-        print(f"{size}: {row['median_ns'] + row['prepare_ns']} ns", file=sys.stderr)
+        print(f"{size}: {row['median_ns'] + row['prepare_ns']} ns, ratios {turns}", file=sys.stderr)
     measured = ", ".join(f"{ratio - 1:+.0%}" for ratio in ratios)
     show(
         "The median against criterion's",
@@ -124,7 +129,7 @@ def throughput(folder: Path) -> None:
     )
     rate = len(read_rows(folder / "out")) / seconds
     bench = ["cargo", "bench", "-q", "-p", "lab-benchmark", "--", "fresh process"]
-    subprocess.run(bench, check=True, capture_output=True, cwd=ROOT, env={**os.environ, "PATHLAB": PATHLAB})
+    subprocess.run(bench, check=True, capture_output=True, cwd=ROOT, env=BENCH_ENVIRONMENT)
     estimates = json.loads((CRITERION / "overhead/fresh process/new/estimates.json").read_text())
     ratio = rate * estimates["median"]["point_estimate"] / 1e9
     show(
@@ -136,7 +141,7 @@ def throughput(folder: Path) -> None:
 
 
 def two_jobs(folder: Path) -> None:
-    case = {"problem": "maze", "size": "100x100", "instances": 100}
+    case = {"problem": "maze", "size": "100x100", "instances": 150}
     one, two = (timed_run(folder, case, "--samples=6", f"--jobs={jobs}") for jobs in [1, 2])
     show("`--jobs 2` against `--jobs 1`", "≥ 1.8×", f"{one / two:.2f}×", met=one / two >= 1.8)
 

@@ -18,6 +18,9 @@ const TIGHT: f64 = 0.005;
 const FEWEST_ROUNDS_A_PROCESS: usize = 4;
 const MOST_ROUNDS_A_PROCESS: usize = 50;
 
+/// The branch predictor takes about this many passes to learn a search, and another process makes it forget.
+const WARM_UP_PASSES: f64 = 30.0;
+
 /// Past this, one pass swamps the cost of cold caches, and needs no warm-up before each sample.
 const LONG_NS: f64 = 20e6;
 /// Past this, it is sampled a few times in one process.
@@ -76,7 +79,7 @@ pub(super) fn sample(
         rng.shuffle(&mut active);
         for index in active {
             let began = Instant::now();
-            take_sample(&mut contenders[index], runner, is_glance)?;
+            take_sample(&mut contenders[index], runner, is_glance, budget)?;
             // The first rounds may have to start workers, which is no part of the budget.
             spent[index] +=
                 if round < contenders[index].processes { Duration::ZERO } else { began.elapsed() };
@@ -94,7 +97,12 @@ fn fewest(contender: &Contender) -> usize {
     }
 }
 
-fn take_sample(contender: &mut Contender, runner: &mut Runner, is_glance: bool) -> Result<()> {
+fn take_sample(
+    contender: &mut Contender,
+    runner: &mut Runner,
+    is_glance: bool,
+    budget: Duration,
+) -> Result<()> {
     let taken = contender.samples.len();
     let pass = match contender.first.total_ns() {
         // A worker's first pass over an instance meets page faults. The first worker has had that pass.
@@ -102,7 +110,12 @@ fn take_sample(contender: &mut Contender, runner: &mut Runner, is_glance: bool) 
             Pass::Timed { warm_up_ns: (1..contender.processes).contains(&taken).into(), batch_ns: 0 }
         }
         _ if is_glance => Pass::Timed { warm_up_ns: 5_000, batch_ns: 10_000 },
-        _ => Pass::Timed { warm_up_ns: 150_000, batch_ns: 300_000 },
+        first_ns => {
+            let pass_ns = contender.samples.last().map_or(first_ns, Measurement::total_ns);
+            let affordable_ns = (budget.as_secs_f64() * 1e9 / 40.0).min(5e6);
+            let warm_up_ns = (WARM_UP_PASSES * pass_ns).min(affordable_ns).max(150e3) as u64;
+            Pass::Timed { warm_up_ns, batch_ns: 300_000 }
+        }
     };
     let sample = contender.pass(runner, taken % contender.processes, pass)?;
     contender.samples.extend(sample);
