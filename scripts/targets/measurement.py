@@ -77,19 +77,26 @@ def planted_work(folder: Path) -> None:
     show("5% more work", "slower in 27 of 30", f"{slower} of 30", met=slower >= 27)
 
 
+def criterion(name: str, folder: str) -> float:
+    """Criterion's median for one benchmark, in nanoseconds."""
+    brief = ["--measurement-time=0.3", "--sample-size=10", "--nresamples=1001", "--exact", name]
+    command = ["cargo", "bench", "-q", "-p", "lab-benchmark", "--", *brief]
+    subprocess.run(command, check=True, capture_output=True, cwd=ROOT, env=BENCH_ENVIRONMENT)
+    estimates = json.loads((CRITERION / folder / "new/estimates.json").read_text())
+    return float(estimates["median"]["point_estimate"])
+
+
 def clock(_: Path) -> None:
-    """Takes turns with criterion, size by size, and keeps the middle of three turns."""
+    """The two take turns, and each one's least median counts, since a shared machine's speed comes and goes."""
     ratios = []
     for side in [8, 25, 80, 250, 800, 2500]:
-        size, turns = f"{side}x{side}", []
-        for _turn in range(3):
-            bench = ["cargo", "bench", "-q", "-p", "lab-benchmark", "--", "--exact", f"clock/{size}"]
-            subprocess.run(bench, check=True, capture_output=True, cwd=ROOT, env=BENCH_ENVIRONMENT)
-            estimates = json.loads((CRITERION / f"clock_{size}/new/estimates.json").read_text())
-            [row] = run_cases([{"problem": "maze", "size": size}], "--only=bfs", "--sample-seconds=1")
-            turns.append((row["median_ns"] + row["prepare_ns"]) / estimates["median"]["point_estimate"])
-        ratios.append(sorted(turns)[1])
-        print(f"{size}: {row['median_ns'] + row['prepare_ns']} ns, ratios {turns}", file=sys.stderr)
+        size, ours, theirs = f"{side}x{side}", [], []
+        for _turn in range(8 if side < 1000 else 4):
+            theirs.append(criterion(f"clock/{size}", f"clock_{size}"))
+            [row] = run_cases([{"problem": "maze", "size": size}], "--only=bfs")
+            ours.append(row["median_ns"] + row["prepare_ns"])
+        ratios.append(min(ours) / min(theirs))
+        print(f"{size}: {sorted(ours)} against {sorted(map(round, theirs))}", file=sys.stderr)
     measured = ", ".join(f"{ratio - 1:+.0%}" for ratio in ratios)
     show(
         "The median against criterion's",
@@ -128,10 +135,7 @@ def throughput(folder: Path) -> None:
         folder, {"problem": "maze", "size": "8x8", "instances": 1000}, "--samples=1", "--jobs=1"
     )
     rate = len(read_rows(folder / "out")) / seconds
-    bench = ["cargo", "bench", "-q", "-p", "lab-benchmark", "--", "fresh process"]
-    subprocess.run(bench, check=True, capture_output=True, cwd=ROOT, env=BENCH_ENVIRONMENT)
-    estimates = json.loads((CRITERION / "overhead/fresh process/new/estimates.json").read_text())
-    ratio = rate * estimates["median"]["point_estimate"] / 1e9
+    ratio = rate * criterion("overhead/fresh process", "overhead/fresh process") / 1e9
     show(
         "Rows a second at 8×8",
         "≥ 20× a process a row",
