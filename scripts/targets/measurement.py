@@ -87,7 +87,7 @@ def criterion(name: str, folder: str) -> float:
 
 
 def clock(_: Path) -> None:
-    """The two take turns, and each one's least median counts, since a shared machine's speed comes and goes."""
+    """They take turns, and each one's least median counts, since a shared machine's speed varies."""
     ratios = []
     for side in [8, 25, 80, 250, 800, 2500]:
         size, ours, theirs = f"{side}x{side}", [], []
