@@ -17,8 +17,8 @@ mod scenario;
 mod store;
 
 pub use exhibits::{keep_instance, plugin_arguments, replay, shell_command, stage};
-pub use measure::census;
+pub use measure::{census, status_of};
 pub use plan::{Plan, Planned, Request};
 pub use run::{Observer, Options, Outcome, is_up_to_date, run};
 pub use scenario::schema;
-pub use store::{Existing, Merged, merge};
+pub use store::{Existing, Merged, has_rows, merge};

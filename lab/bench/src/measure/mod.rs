@@ -24,7 +24,6 @@ use pathlab_host::{Failure, FailureKind, Launcher, Runner};
 use pathlab_results::{Row, Status};
 use pathlab_sdk::Rng;
 
-pub use self::census::census;
 pub(crate) use self::task::Stop;
 use self::{
     calibration::Calibration,
@@ -35,6 +34,7 @@ use self::{
     rows::Form,
     task::{Generating, Solving},
 };
+pub use self::{census::census, rows::status_of};
 use crate::{
     exhibits::Incident,
     plan::{Series, Supply, Unit},

@@ -112,7 +112,7 @@ impl<'a> Form<'a> {
         if let Some(stop) = &contender.stop {
             let which = stop.query.filter(|_| queries > 1).map(|query| format!("query {}: ", query + 1));
             let detail = Some(which.unwrap_or_default() + &stop.failure.cause);
-            return Row { status: status(stop.failure.kind), detail, ..blank };
+            return Row { status: status_of(stop.failure.kind), detail, ..blank };
         }
         if contender.tally.gave_up > 0 {
             let detail =
@@ -195,7 +195,7 @@ fn role(entrant: &Entrant) -> results::Role {
     crate::store::role_of(entrant.role)
 }
 
-fn status(kind: FailureKind) -> Status {
+pub fn status_of(kind: FailureKind) -> Status {
     match kind {
         FailureKind::Wrong => Status::Wrong,
         FailureKind::Timeout => Status::Timeout,

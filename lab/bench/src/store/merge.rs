@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use pathlab_results::{MANIFEST, Manifest, RESULTS, RunFolder};
 
-use super::{Existing, LOCK, Ledger, Store};
+use super::{Existing, LOCK, Ledger, Store, has_rows};
 
 pub struct Merged {
     /// Whether every shard is there in full.
@@ -20,10 +20,7 @@ pub struct Merged {
 pub fn merge(paths: &[PathBuf], out: &Path, existing: Existing) -> Result<Merged> {
     let mut parts = Vec::new();
     // A shard that was stopped as it began counts as missing.
-    let is_blank = |path: &Path| {
-        let has_rows = fs::metadata(path.join(RESULTS)).is_ok_and(|file| file.len() > 0);
-        path.join(LOCK).exists() && !has_rows && !path.join(MANIFEST).exists()
-    };
+    let is_blank = |path: &Path| path.join(LOCK).exists() && !has_rows(path) && !path.join(MANIFEST).exists();
     for path in paths.iter().filter(|path| !is_blank(path)) {
         let folder = RunFolder::open(path)?;
         parts.push((folder.manifest()?, folder));

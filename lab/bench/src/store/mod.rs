@@ -47,7 +47,7 @@ impl Store {
             bail!("{}: another pathlab is writing to this folder", path.display());
         }
         let store = Self { path: path.to_owned(), _lock: lock };
-        let has_results = fs::metadata(path.join(RESULTS)).is_ok_and(|file| file.len() > 0);
+        let has_results = has_rows(path);
         match existing {
             Existing::Refuse if has_results => bail!("{} holds results already; {advice}", path.display()),
             Existing::Resume if has_results => {}
@@ -88,6 +88,10 @@ impl Store {
     pub(crate) fn write_exhibits(&self, exhibits: &[Exhibit]) -> Result<()> {
         files::replace(&self.path.join(EXHIBITS), &lines(exhibits)?)
     }
+}
+
+pub fn has_rows(folder: &Path) -> bool {
+    fs::metadata(folder.join(RESULTS)).is_ok_and(|file| file.len() > 0)
 }
 
 pub(crate) struct Appender {

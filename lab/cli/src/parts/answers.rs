@@ -31,13 +31,7 @@ impl Checked {
 }
 
 pub fn status(failure: &Failure) -> &'static str {
-    match failure.kind {
-        FailureKind::Wrong => "wrong",
-        FailureKind::Timeout => "timeout",
-        FailureKind::OutOfMemory => "out-of-memory",
-        FailureKind::Unsupported => "unsupported",
-        FailureKind::Crashed | FailureKind::Cancelled | FailureKind::Lab => "crashed",
-    }
+    pathlab_bench::status_of(failure.kind).name()
 }
 
 pub fn is_fault(failure: &Failure) -> bool {

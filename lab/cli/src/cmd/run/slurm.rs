@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pathlab_bench::{Existing, Plan};
+use pathlab_bench::{Existing, Plan, has_rows};
 use pathlab_core::files;
 use pathlab_host::Catalog;
 
@@ -101,8 +101,6 @@ fn make_room(out: &Path, count: u32, existing: Existing) -> Result<()> {
     }
     let shards: Vec<PathBuf> =
         fs::read_dir(out.join(SHARDS)).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    let has_rows =
-        |folder: &Path| fs::metadata(folder.join(pathlab_results::RESULTS)).is_ok_and(|file| file.len() > 0);
     let is_of_this_split = |shard: &PathBuf| shard.to_string_lossy().ends_with(&format!("-of-{count}"));
     match existing {
         Existing::Refuse if has_rows(out) || shards.iter().any(|shard| has_rows(shard)) => {
