@@ -41,7 +41,7 @@ fn an_entry_gets_a_process_for_each_call_that_expects_one_and_its_faults_are_nam
         (6, "ok", ""),
         (11, "crashed", "PreprocessMap died: Aborted"),
         (12, "crashed", "no route today"),
-        (13, "wrong", "off the map"),
+        (13, "wrong", "out of range"),
         (14, "out-of-memory", ""),
         (32_768, "unsupported", "no side over 32767"),
     ];

@@ -3,22 +3,29 @@
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
-use pathlab_core::{
-    Array, Board, Cost, Flat, Measure, Overlay, Place, Point, Query, Size, Violation, picture::Picture,
-};
-use pathlab_sdk::{Rng, grid::cell};
-
-use super::{check, draw, reference, regions::Regions, simpler, sketch};
+use pathlab_core::{Flat, Place, Point, Query, Size};
+use pathlab_sdk::grid::cell;
 
 /// An x and a y, which may lie off the grid.
 pub type Spot = [i32; 2];
 
+/// The connected parts of a grid.
+#[derive(Clone)]
+pub struct Regions {
+    pub count: usize,
+    /// The places of the largest, in reading order. Of two as large, it is the one that begins first.
+    pub largest: Vec<Place>,
+}
+
+#[derive(Clone)]
 pub struct Grid {
     pub width: i32,
     pub height: i32,
     cells: Vec<u8>,
-    regions: OnceLock<Regions>,
-    exits: OnceLock<Vec<u8>>,
+    /// Kept by `regions::of`, since each random query needs them.
+    pub regions: OnceLock<Regions>,
+    /// Kept by the reference solver, since all of a grid's queries share them.
+    pub exits: OnceLock<Vec<u8>>,
 }
 
 impl Grid {
@@ -53,6 +60,10 @@ impl Grid {
         Ok(grid)
     }
 
+    pub fn size(&self) -> Size {
+        Size::flat(self.width as u32, self.height as u32)
+    }
+
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
@@ -82,6 +93,11 @@ impl Grid {
         [place as i32 % self.width, place as i32 / self.width]
     }
 
+    pub fn point_of(&self, place: Place) -> Point {
+        let [x, y] = self.spot(place);
+        Point::flat(x, y)
+    }
+
     /// A query's start and goal.
     pub fn ends(&self, query: &Query) -> [Spot; 2] {
         [self.spot(query.start), self.spot(query.goals[0])]
@@ -89,14 +105,6 @@ impl Grid {
 
     pub fn between(&self, start: Spot, goal: Spot) -> Query {
         Query::between(self.place_at(start), self.place_at(goal))
-    }
-
-    pub fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| Regions::of(self))
-    }
-
-    pub fn exits(&self) -> &[u8] {
-        self.exits.get_or_init(|| reference::exits(self))
     }
 }
 
@@ -106,77 +114,4 @@ pub fn run_between([x0, y0]: Spot, [x1, y1]: Spot) -> Option<impl Iterator<Item 
     let steps = 1..=across.abs().max(down.abs());
     (across == 0 || down == 0 || across.abs() == down.abs())
         .then(|| steps.map(move |step| [x0 + step * across.signum(), y0 + step * down.signum()]))
-}
-
-impl Board for Grid {
-    fn variant(&self) -> usize {
-        0
-    }
-
-    fn size(&self) -> Size {
-        Size::flat(self.width as u32, self.height as u32)
-    }
-
-    fn flat(&self) -> Flat<'_> {
-        Flat { arrays: vec![Array::of(&self.cells)], numbers: vec![self.width as u32, self.height as u32] }
-    }
-
-    fn point(&self, place: Place) -> Option<Point> {
-        self.has(place).then(|| self.spot(place)).map(|[x, y]| Point::flat(x, y))
-    }
-
-    /// A blocked cell is a place too: a query that names one has no path.
-    fn place(&self, point: Point) -> Result<Place> {
-        ensure!(point.z.unwrap_or(0) == 0, "{point} has a level, but a grid's points are x,y");
-        let is_on = (0..self.width.into()).contains(&point.x) && (0..self.height.into()).contains(&point.y);
-        ensure!(is_on, "{point} is off the map, which is {}", self.size());
-        Ok(self.place_at([point.x as i32, point.y as i32]))
-    }
-
-    fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {
-        reference::solve(self, query)
-    }
-
-    fn check(&self, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
-        check::check(self, query, path)
-    }
-
-    /// As in the published sets, the two ends are connected.
-    fn random_query(&self, rng: &mut Rng) -> Option<Query> {
-        let region = &self.regions().largest;
-        let mut pick = || region.get(rng.below(region.len())).copied();
-        Some(Query::between(pick()?, pick()?))
-    }
-
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::draw(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        draw::centre(self, place)
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::sketch(self, query, path)
-    }
-
-    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        let (regions, cells) = (self.regions(), self.cells.len() as f64);
-        let open = self.cells.iter().filter(|&&byte| byte == cell::OPEN).count() as f64;
-        let length = query.and_then(|query| self.reference(query)?.1.length());
-        [
-            ("cells", Some(cells)),
-            ("open_percent", Some(100.0 * open / cells)),
-            ("regions", Some(regions.count as f64)),
-            ("largest_region_percent", (open > 0.0).then(|| 100.0 * regions.largest.len() as f64 / open)),
-            ("path_length", length),
-        ]
-        .into_iter()
-        .filter_map(|(key, value)| Some(Measure { key, value: value? }))
-        .collect()
-    }
-
-    fn simpler<'a>(&'a self, query: &'a Query) -> Box<dyn Iterator<Item = (Box<dyn Board>, Query)> + 'a> {
-        Box::new(simpler::simpler(self, query).map(|(grid, query)| (Box::new(grid) as Box<dyn Board>, query)))
-    }
 }

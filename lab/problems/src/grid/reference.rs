@@ -24,8 +24,8 @@ fn is_shorter([a, b]: Length, [c, d]: Length) -> bool {
     left * left.abs() < 2 * right * right.abs()
 }
 
-/// For each cell, a bit for each of [`MOVES`] that is legal there. All of a grid's queries share them.
-pub fn exits(grid: &Grid) -> Vec<u8> {
+/// For each cell, a bit for each of [`MOVES`] that is legal there.
+fn exits(grid: &Grid) -> Vec<u8> {
     let is_legal = |[x, y]: Spot, [dx, dy]: Spot| {
         grid.is_open([x + dx, y + dy]) && grid.is_open([x + dx, y]) && grid.is_open([x, y + dy])
     };
@@ -37,7 +37,7 @@ pub fn solve(grid: &Grid, query: &Query) -> Option<(Vec<Place>, Cost)> {
     if !grid.ends(query).iter().all(|&end| grid.is_open(end)) {
         return None;
     }
-    let (start, goal, exits) = (query.start, query.goals[0], grid.exits());
+    let (start, goal, exits) = (query.start, query.goals[0], grid.exits.get_or_init(|| exits(grid)));
     let steps = MOVES.map(|[dx, dy]| dx + dy * grid.width);
     let mut lengths = vec![UNREACHED; exits.len()];
     // The index in MOVES of the move that reached each cell.
@@ -79,30 +79,5 @@ fn pop_nearest([straight, diagonal]: &mut [VecDeque<(Place, Length)>; 2]) -> Opt
         (Some(&(_, first)), Some(&(_, second))) if is_shorter(second, first) => diagonal.pop_front(),
         (None, _) => diagonal.pop_front(),
         _ => straight.pop_front(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn cost(rows: &[&str], start: Spot, goal: Spot) -> Option<Cost> {
-        let grid = Grid::from_rows(rows);
-        solve(&grid, &grid.between(start, goal)).map(|(_, cost)| cost)
-    }
-
-    #[test]
-    fn a_diagonal_needs_both_cells_beside_it() {
-        assert_eq!(cost(&["..", ".."], [0, 0], [1, 1]), Some(Cost::Surd { ones: 0, roots: 1 }));
-        assert_eq!(cost(&[".@", ".."], [0, 0], [1, 1]), Some(Cost::Surd { ones: 2, roots: 0 }));
-        assert_eq!(cost(&[".@", "@."], [0, 0], [1, 1]), None);
-    }
-
-    #[test]
-    fn a_blocked_end_has_no_path_even_to_itself() {
-        for (start, goal) in [(0, 2), (2, 0), (2, 2)] {
-            assert_eq!(cost(&["..@"], [start, 0], [goal, 0]), None);
-        }
-        assert_eq!(cost(&["..@"], [1, 0], [1, 0]), Some(Cost::Surd { ones: 0, roots: 0 }));
     }
 }

@@ -3,30 +3,26 @@
 use pathlab_core::Place;
 use pathlab_sdk::grid::cell;
 
-use super::model::Grid;
+use super::model::{Grid, Regions};
 
-pub struct Regions {
-    pub count: usize,
-    /// The places of the largest, in reading order. Of two as large, it is the one that begins first.
-    pub largest: Vec<Place>,
+pub fn of(grid: &Grid) -> &Regions {
+    grid.regions.get_or_init(|| find(grid))
 }
 
-impl Regions {
-    pub fn of(grid: &Grid) -> Self {
-        let mut fresh: Vec<bool> = grid.cells().iter().map(|&byte| byte == cell::OPEN).collect();
-        let mut regions = Self { count: 0, largest: Vec::new() };
-        for first in 0..fresh.len() {
-            if fresh[first] {
-                let region = flood(grid, first as Place, &mut fresh);
-                regions.count += 1;
-                if region.len() > regions.largest.len() {
-                    regions.largest = region;
-                }
+fn find(grid: &Grid) -> Regions {
+    let mut fresh: Vec<bool> = grid.cells().iter().map(|&byte| byte == cell::OPEN).collect();
+    let mut regions = Regions { count: 0, largest: Vec::new() };
+    for first in 0..fresh.len() {
+        if fresh[first] {
+            let region = flood(grid, first as Place, &mut fresh);
+            regions.count += 1;
+            if region.len() > regions.largest.len() {
+                regions.largest = region;
             }
         }
-        regions.largest.sort_unstable();
-        regions
     }
+    regions.largest.sort_unstable();
+    regions
 }
 
 fn flood(grid: &Grid, first: Place, fresh: &mut [bool]) -> Vec<Place> {

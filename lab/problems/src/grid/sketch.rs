@@ -6,7 +6,7 @@ use super::model::{Grid, run_between};
 
 /// `S` and `G` are the ends, and `B` is both; they are in lower case on a blocked cell. The path is `*`, or `!` on a
 /// blocked cell.
-pub fn sketch(grid: &Grid, query: &Query, path: &[Place]) -> String {
+pub fn text(grid: &Grid, query: &Query, path: &[Place]) -> String {
     let spots: Vec<_> =
         path.iter().filter(|&&place| grid.has(place)).map(|&place| grid.spot(place)).collect();
     let between = spots.windows(2).filter_map(|pair| run_between(pair[0], pair[1])).flatten();
@@ -27,15 +27,4 @@ pub fn sketch(grid: &Grid, query: &Query, path: &[Place]) -> String {
     };
     let row = |y| (0..grid.width).map(|x| letter([x, y])).collect::<Vec<_>>().join(" ") + "\n";
     (0..grid.height).map(row).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn runs_are_filled_in_and_blocked_cells_stand_out() {
-        let grid = Grid::from_rows(&["..@.", "@..@"]);
-        assert_eq!(sketch(&grid, &Query::between(0, 7), &[0, 3, 99, 7]), "S * ! *\n@ . . g\n");
-    }
 }

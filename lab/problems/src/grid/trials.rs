@@ -29,7 +29,7 @@ const TINY: &[&[&str]] = &[
 const WORD_SIDES: [i32; 7] = [62, 63, 64, 65, 127, 128, 129];
 
 /// Diagonal and straight moves that cost nearly the same: convergents of √2.
-const CLOSE_CALLS: [(i32, i32); 4] = [(5, 7), (12, 17), (29, 41), (70, 99)];
+pub const CLOSE_CALLS: [(i32, i32); 4] = [(5, 7), (12, 17), (29, 41), (70, 99)];
 
 pub fn trial(index: u64) -> Instance {
     let mut rng = Rng::new(index);
@@ -85,7 +85,7 @@ fn equal_sums() -> Instance {
 }
 
 /// Two routes: a V with `diagonals` moves on each arm, and a square arch with `straights` in their stead.
-fn close_call((diagonals, straights): (i32, i32)) -> Instance {
+pub fn close_call((diagonals, straights): (i32, i32)) -> Instance {
     let (rise, last) = (straights - diagonals, 2 * diagonals + 2);
     let grid = Grid::from_fn(last + 1, rise + diagonals + 1, |[x, y]| {
         let inward = x.min(last - x);
@@ -115,37 +115,4 @@ fn random_grid(rng: &mut Rng) -> Grid {
             walls.iter().any(|&[[x0, y0], [x1, y1]]| (x0..=x1).contains(&x) && (y0..=y1).contains(&y));
         !rng.chance(blocked) && !is_wall
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use pathlab_core::Cost;
-
-    use super::*;
-
-    #[test]
-    fn the_reference_passes_the_checker_and_costs_the_same_both_ways() {
-        let mut outcomes = [0, 0];
-        for instance in (0..400).map(trial) {
-            for query in &instance.queries {
-                let found = instance.board.reference(query);
-                let back = instance.board.reference(&Query::between(query.goals[0], query.start));
-                assert_eq!(found.as_ref().map(|(_, cost)| cost), back.as_ref().map(|(_, cost)| cost));
-                outcomes[usize::from(found.is_some())] += 1;
-                if let Some((path, cost)) = found {
-                    assert_eq!(instance.board.check(query, &path), Ok(cost));
-                }
-            }
-        }
-        assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
-    }
-
-    #[test]
-    fn close_calls_are_won_by_each_route_in_turn() {
-        let costs = CLOSE_CALLS.map(close_call).map(|case| case.board.reference(&case.queries[0]).unwrap().1);
-        assert_eq!(
-            costs,
-            [(16, 0), (2, 24), (84, 0), (2, 140)].map(|(ones, roots)| Cost::Surd { ones, roots })
-        );
-    }
 }

@@ -1,7 +1,7 @@
 //! Shaped mazes: a picture or text says which cells exist.
 
-use anyhow::{Context, Result, bail, ensure};
-use pathlab_core::{Order, Place, Source, text};
+use anyhow::{Context, Result, ensure};
+use pathlab_core::{Order, Place, Source};
 
 use super::{
     formats,
@@ -9,17 +9,14 @@ use super::{
     model::{ABSENT, Maze},
     pieces::{Flood, pieces},
 };
+use crate::shared::order::choice;
 
 /// Scaling a shape can break specks off it. They are dropped, if they are at most this share of it.
 const SPECKS_PERCENT: usize = 5;
 
 /// The cells of a draft, if the order has a mask. The mask is stretched to the size, and every level has it.
 pub fn shape(order: &Order, lattice: Lattice) -> Result<Option<Vec<u8>>> {
-    let on_floor = match order.params.get("mask-cells").map(|word| word.to_lowercase()).as_deref() {
-        None | Some("light") => true,
-        Some("dark") => false,
-        Some(other) => bail!(text::unknown("mask-cells", other, ["light", "dark"])),
-    };
+    let on_floor = choice(order, "mask-cells", &["light", "dark"])? == "light";
     let Some(mask) = order.params.get("mask").filter(|mask| !mask.is_empty()) else { return Ok(None) };
     let source = match mask.contains('\n') {
         true => Source::new("the mask", mask.as_str()),

@@ -1,10 +1,12 @@
 //! Mazes on square, hex, weave and 3D cells.
 
+mod board;
 mod check;
 mod draw;
 mod formats;
 mod lattice;
 mod mask;
+mod measures;
 mod model;
 mod order;
 mod pieces;
@@ -13,7 +15,6 @@ mod simpler;
 mod sketch;
 #[cfg(test)]
 mod tests;
-mod texture;
 mod trials;
 mod validate;
 
@@ -57,7 +58,7 @@ impl Problem for MazeProblem {
             let (places, passages) = pieces::places_and_passages(maze);
             places <= 1 << 26 && passages <= places + places / 100
         };
-        let suits_index = instance.queries.len() >= 30 && Maze::of(instance).is_some_and(is_nearly_a_tree);
+        let suits_index = instance.queries.len() >= 30 && Maze::of(instance).is_ok_and(is_nearly_a_tree);
         if suits_index { "corridor-index" } else { "wavefront" }
     }
 

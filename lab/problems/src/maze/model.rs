@@ -1,20 +1,15 @@
 //! A valid maze, and the moves in it.
 
-use std::any::Any;
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use pathlab_abi::{PATHLAB_MAZE_ABSENT, PATHLAB_MAZE_UNDER_EAST_WEST, PATHLAB_MAZE_UNDER_NORTH_SOUTH};
-use pathlab_core::{
-    Array, Board, Cost, Flat, Instance, Measure, Overlay, Place, Point, Query, Size, Violation,
-    picture::Picture,
-};
+use pathlab_core::{Flat, Instance, Place, Point, Size};
 use pathlab_sdk::Rng;
 
 use super::{
-    check, draw,
     lattice::{EAST, Lattice, NORTH, SOUTH, Side, Topology, WEST, Xyz},
-    reference, simpler, sketch, texture, validate,
+    validate,
 };
+use crate::shared::model;
 
 pub const ABSENT: u8 = PATHLAB_MAZE_ABSENT;
 /// The whole byte of a crossing whose north-south passage is the lower one.
@@ -74,9 +69,8 @@ impl Maze {
         Self::new(Lattice { topology, size }, cells.into_vec())
     }
 
-    /// The board of an instance, if that is a maze.
-    pub fn of(instance: &Instance) -> Option<&Self> {
-        (&*instance.board as &dyn Any).downcast_ref()
+    pub fn of(instance: &Instance) -> Result<&Self> {
+        model(&*instance.board)
     }
 
     /// Takes a wall away, if there is a cell on both of its sides.
@@ -214,77 +208,5 @@ impl Maze {
             (first..self.cells.len()).chain(0..first).find(present)
         });
         cell.map(|cell| cell as Place)
-    }
-}
-
-impl Board for Maze {
-    fn variant(&self) -> usize {
-        self.topology() as usize
-    }
-
-    fn size(&self) -> Size {
-        self.lattice.size
-    }
-
-    fn flat(&self) -> Flat<'_> {
-        let Size { width, height, depth } = self.size();
-        Flat {
-            arrays: vec![Array::of(&self.cells)],
-            numbers: vec![self.topology() as u32, width, height, depth],
-        }
-    }
-
-    fn point(&self, place: Place) -> Option<Point> {
-        self.is_place(place).then(|| self.point_of(place))
-    }
-
-    fn place(&self, point: Point) -> Result<Place> {
-        let size = self.size();
-        let levels = if self.topology() == Topology::Weave { 2 } else { size.depth };
-        let at = [point.x, point.y, point.z.unwrap_or(0)];
-        let inside =
-            at.iter().zip([size.width, size.height, levels]).all(|(at, end)| (0..end.into()).contains(at));
-        ensure!(inside, "{point} is off the maze, which is {size} with points counted from 0");
-        let place = self.lattice.index(at.map(|at| at as u32)) as Place;
-        ensure!(
-            self.is_place(place) || !self.is_beneath(place),
-            "{point} is beneath a cell that is no crossing"
-        );
-        ensure!(self.is_place(place), "{point} is inside a wall");
-        Ok(place)
-    }
-
-    fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {
-        let path = reference::shortest_path(self, query)?;
-        let cost = Cost::Whole(path.len() as u64 - 1);
-        Some((path, cost))
-    }
-
-    fn check(&self, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
-        check::walk(self, query, path)
-    }
-
-    fn random_query(&self, rng: &mut Rng) -> Option<Query> {
-        Some(Query::between(self.random_cell(rng)?, self.random_cell(rng)?))
-    }
-
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::picture(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        self.is_place(place).then(|| draw::Page::of(self.lattice).centre(self.at(place)))
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::text(self, Some(query), path)
-    }
-
-    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        texture::measure(self, query)
-    }
-
-    fn simpler<'a>(&'a self, query: &'a Query) -> Box<dyn Iterator<Item = (Box<dyn Board>, Query)> + 'a> {
-        Box::new(simpler::steps(self, query).map(|(maze, query)| (Box::new(maze) as Box<dyn Board>, query)))
     }
 }

@@ -1,6 +1,6 @@
 //! Generated mazes: the draft that a generator gets, and the checks on what it gives back.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use pathlab_core::{Array, Board, Claims, Flat, Instance, Order, Place, Query, Size, text};
 
 use super::{
@@ -10,6 +10,7 @@ use super::{
     pieces::{Flood, places_and_passages},
     validate,
 };
+use crate::shared::order::choice;
 
 pub const PARAMS: &[(&str, &str)] = &[
     ("mask", "A picture or text file whose light pixels, or floor, give the maze its shape"),
@@ -65,11 +66,7 @@ fn lattice(order: &Order) -> Result<Lattice> {
 }
 
 fn starts_at_centre(order: &Order) -> Result<bool> {
-    match order.params.get("start").map(|start| start.to_lowercase()).as_deref() {
-        None | Some("corner") => Ok(false),
-        Some("centre" | "center") => Ok(true),
-        Some(other) => bail!(text::unknown("start", other, ["corner", "centre"])),
-    }
+    Ok(choice(order, "start", &["corner", "centre", "center"])? != "corner")
 }
 
 /// From the first cell, or the one nearest the centre, to the last.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pathlab_core::{Place, Query};
+use pathlab_core::{Cost, Place, Query};
 
 use super::model::Maze;
 
@@ -11,6 +11,12 @@ enum Reached {
     Not,
     AtStart,
     Through(u8),
+}
+
+pub fn solve(maze: &Maze, query: &Query) -> Option<(Vec<Place>, Cost)> {
+    let path = shortest_path(maze, query)?;
+    let moves = path.len() as u64 - 1;
+    Some((path, Cost::Whole(moves)))
 }
 
 pub fn shortest_path(maze: &Maze, query: &Query) -> Option<Vec<Place>> {

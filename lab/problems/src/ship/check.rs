@@ -1,46 +1,43 @@
 //! The checker: plays an escape move by move, and lets the water spread as it goes.
 
-use pathlab_core::{Place, Query, Violation, text};
+use pathlab_core::{Cost, Place, Query, Violation, text};
 
 use super::model::{BULKHEAD, Deck, FLOODED, LIFEBOATS, OPEN};
-use crate::classic::route::{check_ends, name};
+use crate::shared::route;
 
-/// The number of moves, if the escape is legal.
-pub(super) fn escape(deck: &Deck, query: &Query, path: &[Place]) -> Result<u64, Violation> {
-    check_ends(deck, query, path)?;
+pub fn check(deck: &Deck, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
     if deck.boats == 0 {
         return Err(Violation::new("there are no boats, so there is no escape"));
     }
     let mut water = Water::of(deck);
     let mut trodden = vec![false; deck.sections.len()];
     trodden[query.start as usize] = true;
-    for (time, pair) in (1..).zip(path.windows(2)) {
-        let (from, to) = (pair[0], pair[1]);
-        let broken =
-            |rule: &str| Err(Violation::at(time, format!("move {time} to {} {rule}", name(deck, to))));
+    let check_move = |time: usize, from: Place, to: Place| {
         if !deck.sides(from).contains(&Some(to)) {
-            return broken(&format!("is not one step north, south, east or west from {}", name(deck, from)));
+            return Err("is not one step north, south, east or west".into());
         }
         if std::mem::replace(&mut trodden[to as usize], true) {
-            return broken("enters a section for the second time");
+            return Err("enters a section for the second time".into());
         }
         match water.sections[to as usize] {
-            BULKHEAD => return broken("enters a bulkhead"),
-            FLOODED => return broken("enters a section that is already flooded"),
+            BULKHEAD => return Err("enters a bulkhead".into()),
+            FLOODED => return Err("enters a section that is already flooded".into()),
             _ => {}
         }
         if time as u64 > deck.last_move() {
             let boats = text::count(deck.boats as usize, "boat");
-            return broken(&format!("is too late: with {boats}, the last move is {}", deck.last_move()));
+            return Err(format!("is too late: with {boats}, the last move is {}", deck.last_move()));
         }
-        if time % deck.period as usize == 0 {
+        if time.is_multiple_of(deck.period as usize) {
             water.spread(deck);
             if water.sections[to as usize] == FLOODED && to != LIFEBOATS {
-                return broken("enters a section that floods just after that move");
+                return Err("enters a section that floods just after that move".into());
             }
         }
-    }
-    Ok(path.len() as u64 - 1)
+        Ok(())
+    };
+    route::walk(query, path, deck.sections.len(), |place| deck.point_of(place), check_move)?;
+    Ok(Cost::Whole(path.len() as u64 - 1))
 }
 
 struct Water {

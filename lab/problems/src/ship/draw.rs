@@ -4,14 +4,18 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use pathlab_core::{
-    Board, Overlay, Place, Point, Size,
+    Overlay, Place, Size,
     picture::{Picture, colour},
     text,
 };
 
-use super::model::{BULKHEAD, Deck, FLOODED};
-use crate::classic::canvas::{self, Canvas, MARGIN, append, blend};
+use super::{
+    model::{BULKHEAD, Deck, FLOODED},
+    reference::flood_times,
+};
+use crate::shared::canvas::{self, CRISP, Canvas, MARGIN, append};
 
+const MOST_CELLS: usize = 1 << 22;
 /// The shades of sections that flood, from the soonest to the latest. Three fixed colours follow them.
 const SHADES: usize = 16;
 const WATER: &str = "#17548c";
@@ -22,18 +26,16 @@ fn pitch(size: Size) -> f32 {
     canvas::pitch(size, 40.0)
 }
 
-pub(super) fn centre(size: Size, point: Point) -> [f32; 2] {
-    [point.x, point.y].map(|at| MARGIN + (at as f32 + 0.5) * pitch(size))
+pub fn centre(deck: &Deck, place: Place) -> Option<[f32; 2]> {
+    canvas::square_centre(deck.size, pitch(deck.size), place)
 }
 
-pub(super) fn deck(deck: &Deck, overlay: &Overlay) -> Result<Picture> {
+pub fn picture(deck: &Deck, overlay: &Overlay) -> Result<Picture> {
     let (size, pitch) = (deck.size, pitch(deck.size));
-    let mut canvas = Canvas::new(deck, pitch)?;
-    let times: Vec<Option<u64>> = deck.flood_times().collect();
+    let mut canvas = Canvas::new(deck, pitch, MOST_CELLS)?;
+    let times: Vec<Option<u64>> = flood_times(deck).collect();
     let latest = times.iter().flatten().copied().max().unwrap_or(0);
-    let mut fills: Vec<String> = (0..SHADES)
-        .map(|shade| blend([112, 174, 222], [236, 245, 252], shade as f32 / (SHADES - 1) as f32))
-        .collect();
+    let mut fills = canvas::shades([112, 174, 222], [236, 245, 252], SHADES);
     fills.extend([WATER, STEEL, DRY].map(String::from));
     let shade = |(&kind, time): (&u8, &Option<u64>)| match (kind, time) {
         (FLOODED, _) => SHADES,
@@ -64,9 +66,7 @@ pub(super) fn deck(deck: &Deck, overlay: &Overlay) -> Result<Picture> {
     if has_room && latest > 0 {
         key.push((colour::PAPER, "n: floods just after move n"));
     }
-    key.extend(
-        canvas::overlay_key(overlay, "lifeboats").map(|(fill, meaning)| (fill as &str, meaning as &str)),
-    );
+    key.extend(canvas::overlay_key(overlay, "lifeboats"));
     Ok(canvas.finish(
         [size.width, size.height].map(|side| side as f32 * pitch),
         &caption(deck, overlay),
@@ -78,7 +78,7 @@ pub(super) fn deck(deck: &Deck, overlay: &Overlay) -> Result<Picture> {
 fn number(canvas: &mut Canvas, deck: &Deck, times: &[Option<u64>], path: &[Place]) {
     let (pitch, route) = (pitch(deck.size), path.iter().collect::<HashSet<_>>());
     for (place, time) in (0..).zip(times) {
-        let (Some([x, y]), Some(time @ 1..)) = (deck.centre(place), time) else { continue };
+        let (Some([x, y]), Some(time @ 1..)) = (centre(deck, place), time) else { continue };
         if route.contains(&place) {
             canvas.disc([x, y], colour::PAPER);
         }
@@ -104,14 +104,7 @@ fn paint(canvas: &mut Canvas, size: Size, shades: &[usize], fills: &[String]) {
             x += run.len();
         }
     }
-    let pitch = pitch(size);
-    canvas.add(format_args!(
-        r#"<g transform="translate({MARGIN} {MARGIN}) scale({pitch})" shape-rendering="crispEdges">"#
-    ));
-    for (outline, fill) in outlines.iter().zip(fills).filter(|(outline, _)| !outline.is_empty()) {
-        canvas.add(format_args!(r#"<path d="{outline}" fill="{fill}"/>"#));
-    }
-    canvas.add(format_args!("</g>"));
+    canvas.ground([pitch(size); 2], CRISP, &outlines, fills);
 }
 
 /// The lines between sections.

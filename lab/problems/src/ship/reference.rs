@@ -1,14 +1,26 @@
 //! The reference solver: one breadth-first search for the water, and one for the person.
 
-use pathlab_core::Place;
+use pathlab_core::{Cost, Place, Query};
 
 use super::model::{Deck, FLOODED, LIFEBOATS, OPEN};
-use crate::classic::route::follow_parents;
+use crate::shared::route::follow_parents;
 
-pub(super) const NEVER: u32 = u32::MAX;
+const NEVER: u32 = u32::MAX;
+
+pub fn solve(deck: &Deck, query: &Query) -> Option<(Vec<Place>, Cost)> {
+    let path = escape(deck, query.start)?;
+    let moves = path.len() as u64 - 1;
+    Some((path, Cost::Whole(moves)))
+}
+
+/// For each section, the move just after which it floods, if it ever does.
+pub fn flood_times(deck: &Deck) -> impl Iterator<Item = Option<u64>> {
+    let time = |steps| (steps != NEVER).then(|| u64::from(steps) * u64::from(deck.period));
+    steps_from_water(deck).into_iter().map(time)
+}
 
 /// For each section, the steps from the nearest flooded one, or `NEVER`.
-pub(super) fn steps_from_water(deck: &Deck) -> Vec<u32> {
+fn steps_from_water(deck: &Deck) -> Vec<u32> {
     let mut steps = vec![NEVER; deck.sections.len()];
     let mut queue = Vec::with_capacity(steps.len());
     for (place, _) in (0..).zip(&deck.sections).filter(|&(_, &kind)| kind == FLOODED) {
@@ -30,7 +42,7 @@ pub(super) fn steps_from_water(deck: &Deck) -> Vec<u32> {
 }
 
 /// The shortest escape that turns north, south, east or west first, in that order.
-pub(super) fn escape(deck: &Deck, start: Place) -> Option<Vec<Place>> {
+pub fn escape(deck: &Deck, start: Place) -> Option<Vec<Place>> {
     if deck.boats == 0 {
         return None;
     }

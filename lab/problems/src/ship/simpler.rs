@@ -1,29 +1,42 @@
 //! Simpler decks: with fewer rows or columns, fewer leaks and bulkheads, a nearer start, or smaller numbers.
 
-use pathlab_core::Place;
+use pathlab_core::{Place, Query};
 
-use super::model::{Deck, OPEN};
-use crate::classic::window::{Cut, simplified};
+use super::model::{Deck, LIFEBOATS, OPEN};
+use crate::shared::shrinking::{Cut, simplified};
 
-pub(super) fn decks(deck: &Deck, start: Place) -> impl Iterator<Item = (Deck, Place)> {
-    let &Deck { size, boats, period, .. } = deck;
-    // A close call stays close on a smaller deck only if the boats or the period shrink with it.
-    let tighter =
-        [(boats, period), (boats.saturating_sub(1), period), (boats, (period - 1).max(1)), (boats, 1)];
-    let cut = move |(boats, period)| {
-        Cut::all(size).map(move |cut| {
-            (Deck { size: cut.size(), sections: cut.apply(&deck.sections), boats, period }, cut.carry(start))
-        })
-    };
-    let is_new = move |(index, numbers): &(usize, (u32, u32))| !tighter[..*index].contains(numbers);
-    let smaller = tighter.into_iter().enumerate().filter(is_new).flat_map(move |(_, numbers)| cut(numbers));
+pub fn steps<'a>(deck: &'a Deck, query: &'a Query) -> impl Iterator<Item = (Deck, Query)> + 'a {
+    let (&Deck { size, boats, period, .. }, start) = (deck, query.start);
     let clearer = simplified(&deck.sections, |_| OPEN)
         .map(move |sections| (Deck { size, sections, boats, period }, start));
     let nearer = deck.sides(start).into_iter().flatten().filter(move |&next| next < start);
-    let lower =
-        [(boats / 2, period), (boats, period / 2), (boats.saturating_sub(1), period), (boats, period - 1)];
-    let lower = lower.into_iter().filter(move |&numbers| numbers != (boats, period) && numbers.1 > 0);
-    (smaller.chain(clearer).chain(nearer.map(|next| (deck.clone(), next))))
-        .chain(lower.map(move |(boats, period)| (Deck { boats, period, ..deck.clone() }, start)))
+    (smaller(deck, start).chain(clearer))
+        .chain(nearer.map(|next| (deck.clone(), next)))
+        .chain(with_lower_numbers(deck).map(move |deck| (deck, start)))
         .filter(|(deck, start)| deck.is_open(*start))
+        .map(|(deck, start)| (deck, Query::between(start, LIFEBOATS)))
+}
+
+/// A close call stays close on a smaller deck only if the boats or the period shrink with it.
+fn smaller(deck: &Deck, start: Place) -> impl Iterator<Item = (Deck, Place)> {
+    let &Deck { size, boats, period, .. } = deck;
+    let numbers = [
+        Some((boats, period)),
+        (boats > 0).then(|| (boats - 1, period)),
+        (period > 1).then(|| (boats, period - 1)),
+        (period > 2).then_some((boats, 1)),
+    ];
+    numbers.into_iter().flatten().flat_map(move |(boats, period)| {
+        Cut::all(size).map(move |cut| {
+            (Deck { size: cut.size(), sections: cut.apply(&deck.sections), boats, period }, cut.carry(start))
+        })
+    })
+}
+
+fn with_lower_numbers(deck: &Deck) -> impl Iterator<Item = Deck> {
+    let &Deck { boats, period, .. } = deck;
+    [(boats / 2, period), (boats, period / 2), (boats.saturating_sub(1), period), (boats, period - 1)]
+        .into_iter()
+        .filter(move |&lower| lower != (boats, period) && lower.1 > 0)
+        .map(|(boats, period)| Deck { boats, period, ..deck.clone() })
 }

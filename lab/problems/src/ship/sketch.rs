@@ -2,9 +2,9 @@
 
 use pathlab_core::{Place, Query, text};
 
-use super::model::Deck;
+use super::{model::Deck, reference::flood_times};
 
-pub(super) fn deck(deck: &Deck, query: &Query, path: &[Place]) -> String {
+pub fn text(deck: &Deck, query: &Query, path: &[Place]) -> String {
     let letters = (0..deck.sections.len() as Place).map(|place| deck.letter(place, query.start));
     let mut moves: Vec<String> = letters.clone().map(|letter| letter.to_string().replace('O', ".")).collect();
     for (time, &place) in path.iter().enumerate().skip(1) {
@@ -20,7 +20,7 @@ pub(super) fn deck(deck: &Deck, query: &Query, path: &[Place]) -> String {
         (Some(time), _) => time.to_string(),
         (None, _) => "-".to_owned(),
     };
-    let times: Vec<String> = deck.flood_times().zip(letters).map(time).collect();
+    let times: Vec<String> = flood_times(deck).zip(letters).map(time).collect();
 
     let width = deck.size.width as usize;
     let columns = moves.iter().chain(&times).map(String::len).max().unwrap_or(1) + 1;

@@ -4,7 +4,7 @@ use pathlab_core::{Instance, Place, Size, Source};
 use pathlab_sdk::Rng;
 
 use super::{
-    file,
+    formats::input,
     model::{BULKHEAD, Deck, FLOODED, OPEN},
     reference,
 };
@@ -34,11 +34,11 @@ const EDGE_CASES: &[(u32, u32, &str)] = &[
     (u32::MAX, u32::MAX, "OOO OFO OOY"),
 ];
 
-pub(super) fn trial(index: u64) -> Instance {
+pub fn trial(index: u64) -> Instance {
     match EDGE_CASES.get(index as usize) {
         Some((boats, period, rows)) => {
             let text = format!("1 {boats} {period} {}\n{}", rows.split(' ').count(), rows.replace(' ', "\n"));
-            file::read(&Source::new("trial", text)).expect("the edge cases are valid").instances.remove(0)
+            input::read(&Source::new("trial", text)).expect("the edge cases are valid").instances.remove(0)
         }
         None => {
             let (deck, start) = random(&mut Rng::new(index));
@@ -47,7 +47,7 @@ pub(super) fn trial(index: u64) -> Instance {
     }
 }
 
-pub(super) fn random(rng: &mut Rng) -> (Deck, Place) {
+pub fn random(rng: &mut Rng) -> (Deck, Place) {
     // Some decks are wider or taller than a machine word, for the solvers that work on bits.
     let [wide, tall] = [[4, 4], [7, 7], [7, 7], [12, 12], [23, 23], [140, 5], [5, 70]][rng.below(7)];
     let size = Size::flat(1 + rng.below(wide) as u32, 1 + rng.below(tall) as u32);

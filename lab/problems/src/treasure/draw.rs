@@ -9,12 +9,10 @@ use pathlab_core::{
     text,
 };
 
-use super::{
-    Move,
-    model::{AIRPORT, Chart, Task, is_treasure},
-};
-use crate::classic::canvas::{self, Canvas, MARGIN, append, blend};
+use super::model::{AIRPORT, Chart, Move, Task, is_treasure};
+use crate::shared::canvas::{self, CRISP, Canvas, MARGIN, append};
 
+const MOST_CELLS: usize = 1 << 22;
 /// The shades of sea. Those of bare land and of treasure follow them.
 const SHADES: usize = 14;
 const LAND: &str = "#d9dfb0";
@@ -29,24 +27,26 @@ fn pitch(size: Size) -> f32 {
     canvas::pitch(size, 48.0)
 }
 
-pub(super) fn centre(size: Size, place: Place) -> [f32; 2] {
+pub fn centre(chart: &Chart, place: Place) -> Option<[f32; 2]> {
+    ((place as usize) < chart.tiles.len()).then(|| middle(chart.size, place))
+}
+
+fn middle(size: Size, place: Place) -> [f32; 2] {
     let (x, row) = (place % size.width, place / size.width);
     [(3 * x + 2) as f32 * QUARTER, (2 * row + 1 + x % 2) as f32 / 2.0].map(|at| MARGIN + at * pitch(size))
 }
 
-pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
+pub fn picture(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
     let (size, pitch) = (chart.size, pitch(chart.size));
-    let mut canvas = Canvas::new(chart, pitch)?;
+    let mut canvas = Canvas::new(chart, pitch, MOST_CELLS)?;
     // The answer to a value is a label for each tile, which is no route.
     let overlay = &if chart.task == Task::Value { Overlay::default() } else { *overlay };
-    let deepest = chart.tiles.iter().map(|&tile| -tile).max().unwrap_or(0);
+    let deepest = chart.greatest_depth();
     let shade = |tile: i32| match tile {
         ..0 => ((f64::from(-tile - 1) / f64::from(deepest.max(100))).sqrt() * SHADES as f64) as usize,
         _ => SHADES + usize::from(is_treasure(tile)),
     };
-    let mut fills: Vec<String> = (0..SHADES)
-        .map(|shade| blend([206, 234, 246], [22, 66, 122], shade as f32 / (SHADES - 1) as f32))
-        .collect();
+    let mut fills = canvas::shades([206, 234, 246], [22, 66, 122], SHADES);
     fills.extend([LAND, GOLD].map(String::from));
     paint(&mut canvas, chart, shade, &fills);
 
@@ -57,7 +57,7 @@ pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
     for &airport in &chart.airports {
         aeroplane(
             &mut canvas,
-            centre(size, airport),
+            middle(size, airport),
             (pitch * 0.34).max(if chart.airports.len() > 500 { 2.5 } else { 6.0 }),
         );
     }
@@ -69,7 +69,7 @@ pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
         key.extend([(fills[0].as_str(), "shallows"), (&fills[shade(-deepest)], &deep)]);
     }
     key.extend([(LAND, "land"), (GOLD, "treasure"), (colour::INK, "airport")]);
-    key.extend(canvas::overlay_key(overlay, "end").map(|(fill, meaning)| (fill as &str, meaning as &str)));
+    key.extend(canvas::overlay_key(overlay, "end"));
     let extent = [(3 * size.width + 1) as f32 * QUARTER * pitch, (size.height as f32 + 0.5) * pitch];
     Ok(canvas.finish(extent, &caption(chart, overlay.path), &key))
 }
@@ -78,13 +78,13 @@ pub(super) fn chart(chart: &Chart, overlay: &Overlay) -> Result<Picture> {
 fn number(canvas: &mut Canvas, chart: &Chart, path: &[Place], is_dark: impl Fn(i32) -> bool) {
     let (pitch, route) = (pitch(chart.size), path.iter().collect::<HashSet<_>>());
     for (place, &tile) in (0..).zip(&chart.tiles).filter(|&(_, &tile)| tile != 0 && tile != AIRPORT) {
-        let (middle, is_on_route) = (centre(chart.size, place), route.contains(&place));
+        let (at, is_on_route) = (middle(chart.size, place), route.contains(&place));
         if is_on_route {
-            canvas.disc(middle, if tile > 0 { GOLD } else { colour::PAPER });
+            canvas.disc(at, if tile > 0 { GOLD } else { colour::PAPER });
         }
         let digits = text::shortened(chart.number(place).trim_start_matches('-'), 7);
         let ink = if is_dark(tile) && !is_on_route { colour::PAPER } else { colour::INK };
-        canvas.label(middle, pitch * (1.1 / digits.len() as f32).min(0.27), ink, digits);
+        canvas.label(at, pitch * (1.1 / digits.len() as f32).min(0.27), ink, digits);
     }
 }
 
@@ -121,15 +121,9 @@ fn paint(canvas: &mut Canvas, chart: &Chart, shade: impl Fn(i32) -> usize, fills
     }
     let style = match pitch >= LEGIBLE / 2.0 {
         true => format!(r#"stroke="{}" stroke-width="0.05" stroke-opacity="0.6""#, colour::PAPER),
-        false => r#"shape-rendering="crispEdges""#.to_owned(),
+        false => CRISP.to_owned(),
     };
-    let (across, down) = (pitch * QUARTER, pitch / 2.0);
-    canvas
-        .add(format_args!(r#"<g transform="translate({MARGIN} {MARGIN}) scale({across} {down})" {style}>"#));
-    for (outline, fill) in outlines.iter().zip(fills).filter(|(outline, _)| !outline.is_empty()) {
-        canvas.add(format_args!(r#"<path d="{outline}" fill="{fill}"/>"#));
-    }
-    canvas.add(format_args!("</g>"));
+    canvas.ground([pitch * QUARTER, pitch / 2.0], &style, &outlines, fills);
 }
 
 fn aeroplane(canvas: &mut Canvas, [x, y]: [f32; 2], radius: f32) {

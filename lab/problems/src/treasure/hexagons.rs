@@ -7,12 +7,12 @@ fn flip(x: i64, at: i64, height: i64) -> i64 {
     if x % 2 == 0 { at } else { height - 1 - at }
 }
 
-pub(super) fn point(size: Size, place: Place) -> Point {
+pub fn point(size: Size, place: Place) -> Point {
     let (x, row) = (i64::from(place % size.width), i64::from(place / size.width));
     Point::flat(x, flip(x, row, size.height.into()))
 }
 
-pub(super) fn place(size: Size, Point { x, y, .. }: Point) -> Option<Place> {
+pub fn place(size: Size, Point { x, y, .. }: Point) -> Option<Place> {
     let [width, height] = sides(size);
     is_within([width, height], [x, y]).then(|| (x + width * flip(x, y, height)) as Place)
 }
@@ -21,12 +21,12 @@ fn sides(size: Size) -> [i64; 2] {
     [size.width.into(), size.height.into()]
 }
 
-pub(super) fn is_within([width, height]: [i64; 2], [x, y]: [i64; 2]) -> bool {
+pub fn is_within([width, height]: [i64; 2], [x, y]: [i64; 2]) -> bool {
     (0..width).contains(&x) && (0..height).contains(&y)
 }
 
 /// The neighbours, sorted, of a point that is on a map of these sides.
-pub(super) fn neighbours(sides: [i64; 2], [x, y]: [i64; 2]) -> impl Iterator<Item = [i64; 2]> {
+pub fn neighbours(sides: [i64; 2], [x, y]: [i64; 2]) -> impl Iterator<Item = [i64; 2]> {
     let across = sides[1] - y;
     [[x - 1, across - 1], [x - 1, across], [x, y - 1], [x, y + 1], [x + 1, across - 1], [x + 1, across]]
         .into_iter()
@@ -34,7 +34,7 @@ pub(super) fn neighbours(sides: [i64; 2], [x, y]: [i64; 2]) -> impl Iterator<Ite
 }
 
 /// The places that touch a place.
-pub(super) fn beside(size: Size, at: Place) -> impl Iterator<Item = Place> {
+pub fn beside(size: Size, at: Place) -> impl Iterator<Item = Place> {
     let Point { x, y, .. } = point(size, at);
     neighbours(sides(size), [x, y]).filter_map(move |[x, y]| place(size, Point::flat(x, y)))
 }

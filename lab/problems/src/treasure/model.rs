@@ -1,16 +1,14 @@
 //! One map, with the task that is asked about it.
 
-use std::{any::Any, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use num_bigint::BigUint;
 pub(super) use pathlab_abi::{PATHLAB_TREASURE_AIRPORT as AIRPORT, PATHLAB_TREASURE_DEEPEST as DEEPEST};
-use pathlab_core::{
-    Array, Board, Cost, Flat, Instance, Measure, Overlay, Place, Point, Query, Size, Violation,
-    picture::Picture,
-};
+use pathlab_core::{Flat, Instance, Place, Point, Query, Size};
 
-use super::{Move, check, draw, hexagons, reference, simpler, sketch, worth};
+use super::hexagons;
+use crate::shared::model;
 
 /// In the order of the ABI's tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +26,21 @@ impl Task {
     /// The query of this task. That of a value has no ends.
     pub(super) fn query(self, start: Place, goal: Place) -> Query {
         if self == Self::Value { Query { start: 0, goals: Vec::new() } } else { Query::between(start, goal) }
+    }
+}
+
+/// A legal move, with its minutes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Walk(u64),
+    Sail(u64),
+    Fly(u64),
+}
+
+impl Move {
+    pub fn minutes(self) -> u64 {
+        let (Self::Walk(minutes) | Self::Sail(minutes) | Self::Fly(minutes)) = self;
+        minutes
     }
 }
 
@@ -69,19 +82,37 @@ impl Chart {
         Ok(survey.finish(task, size, tiles))
     }
 
+    pub(super) fn from_flat(flat: Flat) -> Result<Self> {
+        let ([tiles, _], [task, width, height, _, _]) = flat.into_fields()?;
+        Self::new(
+            Task::numbered(task as usize)?,
+            Size::new(width.into(), height.into(), 1)?,
+            tiles.into_vec(),
+        )
+    }
+
     pub fn of(instance: &Instance) -> Result<&Self> {
-        (&*instance.board as &dyn Any).downcast_ref().context("this is not a treasure map")
+        model(&*instance.board)
     }
 
-    /// The sum over the islands of the product of their treasures, each times their number if `counted`. The labels
-    /// must have passed the checker.
-    pub fn value(&self, labels: &[u32], counted: bool) -> String {
-        worth::total(self, labels, counted).to_string()
+    pub(super) fn point_of(&self, place: Place) -> Point {
+        hexagons::point(self.size, place)
     }
 
-    /// The step or the flight between two places, if there is one.
+    /// The step or the flight between two places, if there is one. A step is never the slower.
     pub fn move_between(&self, from: Place, to: Place) -> Option<Move> {
-        check::move_between(self, from, to)
+        let (&left, &entered) = self.tiles.get(from as usize).zip(self.tiles.get(to as usize))?;
+        if hexagons::beside(self.size, from).any(|next| next == to) {
+            return Some(if left < 0 { Move::Sail } else { Move::Walk }(step_minutes(left)));
+        }
+        let width = self.size.width;
+        (left == AIRPORT && entered == AIRPORT && from != to)
+            .then(|| Move::Fly(flight_minutes(from % width, to % width)))
+    }
+
+    /// 0 if there is no sea.
+    pub(super) fn greatest_depth(&self) -> i32 {
+        self.tiles.iter().fold(0, |deepest, &tile| deepest.max(-tile))
     }
 
     /// A tile's number, as a file has it.
@@ -117,89 +148,5 @@ impl Survey {
         self.airports.sort_unstable();
         let steps = self.steps.map(|minutes| minutes as u32);
         Chart { task, size, tiles, airports: self.airports, steps, hoards: self.hoards }
-    }
-}
-
-impl Board for Chart {
-    fn variant(&self) -> usize {
-        self.task as usize
-    }
-
-    fn size(&self) -> Size {
-        self.size
-    }
-
-    fn flat(&self) -> Flat<'_> {
-        let known = if self.task == Task::TimeKnown { &self.airports[..] } else { &[] };
-        Flat {
-            arrays: vec![Array::of(&self.tiles), Array::of(known)],
-            numbers: vec![self.task as u32, self.size.width, self.size.height, self.steps[0], self.steps[1]],
-        }
-    }
-
-    fn point(&self, place: Place) -> Option<Point> {
-        ((place as usize) < self.tiles.len()).then(|| hexagons::point(self.size, place))
-    }
-
-    fn place(&self, point: Point) -> Result<Place> {
-        let place = hexagons::place(self.size, point).filter(|_| point.z.unwrap_or(0) == 0);
-        place.with_context(|| format!("{point} is off the map, which is {}", self.size))
-    }
-
-    fn query(&self, from: Point, to: Point) -> Result<Query> {
-        ensure!(self.task != Task::Value, "this file asks for a map's value, which has no start and end");
-        Ok(Query::between(self.place(from)?, self.place(to)?))
-    }
-
-    fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {
-        if self.task == Task::Value {
-            let labels = reference::islands(self);
-            let value = self.value(&labels, false);
-            return Some((labels, Cost::Value(value)));
-        }
-        let (path, minutes) = reference::quickest(self, query.start, *query.goals.first()?);
-        Some((path, Cost::Whole(minutes)))
-    }
-
-    fn check(&self, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
-        match self.task {
-            Task::Value => check::labels(self, path).map(|()| Cost::Value(self.value(path, false))),
-            Task::Time | Task::TimeKnown => check::route(self, query, path).map(Cost::Whole),
-        }
-    }
-
-    fn random_query(&self, rng: &mut pathlab_sdk::Rng) -> Option<Query> {
-        let mut place = || rng.below(self.tiles.len()) as Place;
-        (self.task != Task::Value).then(|| Query::between(place(), place()))
-    }
-
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::chart(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        ((place as usize) < self.tiles.len()).then(|| draw::centre(self.size, place))
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::chart(self, query, path)
-    }
-
-    fn measures(&self, _: Option<&Query>) -> Vec<Measure> {
-        let count = |kind: fn(i32) -> bool| self.tiles.iter().filter(|&&tile| kind(tile)).count() as f64;
-        let figures = [
-            ("land_percent", 100.0 * count(|tile| tile >= 0) / self.tiles.len() as f64),
-            ("islands", reference::islands(self).into_iter().max().unwrap_or(0).into()),
-            ("treasures", count(is_treasure)),
-            ("airports", self.airports.len() as f64),
-            ("greatest_depth", self.tiles.iter().map(|&tile| -tile).max().unwrap_or(0).max(0).into()),
-        ];
-        figures.into_iter().map(|(key, value)| Measure { key, value }).collect()
-    }
-
-    fn simpler<'a>(&'a self, query: &'a Query) -> Box<dyn Iterator<Item = (Box<dyn Board>, Query)> + 'a> {
-        Box::new(
-            simpler::charts(self, query).map(|(chart, query)| (Box::new(chart) as Box<dyn Board>, query)),
-        )
     }
 }

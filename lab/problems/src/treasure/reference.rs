@@ -2,16 +2,26 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use pathlab_core::Place;
+use pathlab_core::{Cost, Place, Query};
 
 use super::{
     hexagons::beside,
-    model::{AIRPORT, Chart, flight_minutes, step_minutes},
+    model::{AIRPORT, Chart, Task, flight_minutes, step_minutes},
 };
-use crate::classic::route::follow_parents;
+use crate::shared::route::follow_parents;
+
+pub fn solve(chart: &Chart, query: &Query) -> Option<(Vec<Place>, Cost)> {
+    if chart.task == Task::Value {
+        let labels = islands(chart);
+        let value = chart.value(&labels, false);
+        return Some((labels, Cost::Value(value)));
+    }
+    let (path, minutes) = quickest(chart, query.start, *query.goals.first()?);
+    Some((path, Cost::Whole(minutes)))
+}
 
 /// For each tile, the number of its island from 1, or 0 for sea.
-pub(super) fn islands(chart: &Chart) -> Vec<u32> {
+pub fn islands(chart: &Chart) -> Vec<u32> {
     let mut labels = vec![0; chart.tiles.len()];
     let (mut island, mut pending) = (0, Vec::new());
     for first in 0..labels.len() {
@@ -34,7 +44,7 @@ pub(super) fn islands(chart: &Chart) -> Vec<u32> {
 }
 
 /// A quickest route and its minutes. There always is one, since every tile can be crossed.
-pub(super) fn quickest(chart: &Chart, start: Place, goal: Place) -> (Vec<Place>, u64) {
+fn quickest(chart: &Chart, start: Place, goal: Place) -> (Vec<Place>, u64) {
     let width = chart.size.width;
     let mut minutes = vec![u64::MAX; chart.tiles.len()];
     let mut parents = vec![start; chart.tiles.len()];

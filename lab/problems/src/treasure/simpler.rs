@@ -6,9 +6,9 @@ use super::{
     hexagons::beside,
     model::{AIRPORT, Chart},
 };
-use crate::classic::window::{Cut, simplified};
+use crate::shared::shrinking::{Cut, simplified};
 
-pub(super) fn charts<'a>(chart: &'a Chart, query: &Query) -> impl Iterator<Item = (Chart, Query)> + use<'a> {
+pub fn steps<'a>(chart: &'a Chart, query: &'a Query) -> impl Iterator<Item = (Chart, Query)> + 'a {
     let (task, size, start) = (chart.task, chart.size, query.start);
     let goal = query.goals.first().copied().unwrap_or(start);
     let smaller = Cut::all(size)

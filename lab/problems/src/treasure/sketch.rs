@@ -4,7 +4,7 @@ use pathlab_core::{Place, Query, text};
 
 use super::model::{Chart, Task};
 
-pub(super) fn chart(chart: &Chart, query: &Query, path: &[Place]) -> String {
+pub fn text(chart: &Chart, query: &Query, path: &[Place]) -> String {
     let mut marks: Vec<String> =
         (0..chart.tiles.len() as Place).map(|place| text::shortened(&chart.number(place), 10)).collect();
     let key = if chart.task == Task::Value {

@@ -5,7 +5,15 @@ use pathlab_core::Place;
 
 use super::model::{Chart, is_treasure};
 
-pub(super) fn total(chart: &Chart, labels: &[u32], counted: bool) -> BigUint {
+impl Chart {
+    /// The sum over the islands of the product of their treasures, each times their number if `counted`. The labels
+    /// must have passed the checker.
+    pub fn value(&self, labels: &[u32], counted: bool) -> String {
+        total(self, labels, counted).to_string()
+    }
+}
+
+fn total(chart: &Chart, labels: &[u32], counted: bool) -> BigUint {
     let tiles = (0..).zip(chart.tiles.iter().zip(labels));
     let mut treasures: Vec<(u32, Place)> = tiles
         .filter(|&(_, (&tile, _))| is_treasure(tile))

@@ -4,8 +4,8 @@ use anyhow::Result;
 use pathlab_core::{Fit, Instance, Loaded, Size, Source, text::count};
 use pathlab_sdk::grid::cell;
 
-use super::{quoted, value_of};
-use crate::grid::model::Grid;
+use super::value_of;
+use crate::{grid::model::Grid, shared::words::quoted};
 
 pub fn fit(source: &Source) -> Fit {
     let mut lines = source.filled_lines().map(|(_, line)| line).take(4).peekable();
@@ -96,13 +96,4 @@ fn read_header<'a>(
         }
     }
     Err(source.error(last_line, "the file ends before the line \"map\""))
-}
-
-pub fn write(grid: &Grid) -> Vec<u8> {
-    let mut bytes = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height, grid.width).into_bytes();
-    for row in grid.rows() {
-        bytes.extend(row.iter().map(|&byte| if byte == cell::OPEN { b'.' } else { b'@' }));
-        bytes.push(b'\n');
-    }
-    bytes
 }

@@ -5,8 +5,8 @@ use std::{collections::HashMap, path::PathBuf, sync::Arc};
 use anyhow::{Context, Result, bail, ensure};
 use pathlab_core::{Board, Fit, Instance, Loaded, Point, Published, Query, Source, limits, text};
 
-use super::{locate, map, quoted, value_of};
-use crate::grid::model::Grid;
+use super::{locate, map, value_of};
+use crate::{grid::model::Grid, shared::words::quoted};
 
 const FIELDS: &str = "bucket, map, width, height, start x, start y, goal x, goal y and length";
 

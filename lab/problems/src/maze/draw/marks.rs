@@ -11,7 +11,10 @@ use super::{
     page::Page,
     pen::{Pen, Spot},
 };
-use crate::maze::{lattice::Topology, model::Maze};
+use crate::{
+    maze::{lattice::Topology, model::Maze},
+    shared::canvas::fault_place,
+};
 
 pub fn draw(maze: &Maze, page: &Page, overlay: &Overlay) -> String {
     let centre = |place: Place| page.centre(maze.at(place));
@@ -28,10 +31,7 @@ pub fn draw(maze: &Maze, page: &Page, overlay: &Overlay) -> String {
         let [x, y] = centre(query.start);
         mark(format!(r#"circle cx="{x}" cy="{y}" r="{}""#, radius + 0.5), START);
     }
-    // A bad place that is nowhere on the page is marked where the path left it.
-    let until_fault =
-        overlay.fault.map_or(&[][..], |fault| &overlay.path[..overlay.path.len().min(fault + 1)]);
-    if let Some(&place) = until_fault.iter().rfind(|&&place| (place as usize) < maze.place_bound()) {
+    if let Some(place) = fault_place(overlay, maze.place_bound()) {
         let ([x, y], radius) = (centre(place), page.pitch() * 0.6);
         body += &format!(
             r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{FAULT}" stroke-width="3"/>"#

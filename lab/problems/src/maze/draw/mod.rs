@@ -6,14 +6,17 @@ mod pen;
 mod walls;
 
 use anyhow::{Result, ensure};
-use pathlab_core::{Board, Overlay, picture::Picture};
+use pathlab_core::{Board, Overlay, Place, picture::Picture};
 
-pub use page::Page;
-
+use self::page::Page;
 use super::model::Maze;
 
 /// Beyond this, no viewer opens the SVG.
 const MOST_CELLS: usize = 1 << 22;
+
+pub fn centre(maze: &Maze, place: Place) -> Option<[f32; 2]> {
+    maze.is_place(place).then(|| Page::of(maze.lattice()).centre(maze.at(place)))
+}
 
 pub fn picture(maze: &Maze, overlay: &Overlay) -> Result<Picture> {
     let size = maze.size();

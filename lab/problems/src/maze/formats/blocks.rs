@@ -15,8 +15,17 @@ pub struct Blocks {
 }
 
 impl Blocks {
+    /// A square maze as blocks, and how many blocks one move spans.
+    pub fn of(maze: &Maze) -> (Self, u32) {
+        if !maze.is_made_of_blocks() {
+            return (Self::with_thick_walls(maze), 2);
+        }
+        let floor = maze.lattice().cells().map(|at| maze.has(at)).collect();
+        (Self { size: maze.lattice().size, floor }, 1)
+    }
+
     /// A square maze with each wall and post as a block: cell x, y becomes block 2x + 1, 2y + 1.
-    pub fn with_thick_walls(maze: &Maze) -> Self {
+    fn with_thick_walls(maze: &Maze) -> Self {
         let size = Size::flat(2 * maze.lattice().size.width + 1, 2 * maze.lattice().size.height + 1);
         let (mut floor, row) = (vec![false; size.cells()], size.width as usize);
         for at @ [x, y, _] in maze.lattice().cells() {

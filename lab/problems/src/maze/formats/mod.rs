@@ -4,19 +4,23 @@ mod block_text;
 mod blocks;
 mod exports;
 mod gaps;
+mod graph;
 mod micromouse;
-mod own;
+pub mod own;
 mod picture;
+mod pixels;
 mod posts;
 mod table;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
 use pathlab_core::{Fit, Format, Instance, Overlay, Source, Written};
 
 pub use self::blocks::Blocks;
 use self::exports::Export;
 use super::model::Maze;
-use crate::rank::Rank;
+use crate::shared::{rank::Rank, writing::written};
+
+const NO_SOLUTION: &str = "a .maze file holds no solution";
 
 pub const ALL: &[Format] = &[
     Format { kind: "picture", rank: Rank::Picture as u8, fit: picture::fit, read: picture::read },
@@ -47,15 +51,11 @@ pub fn read_blocks(source: &Source) -> Result<Blocks> {
 }
 
 pub fn write(instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {
-    ensure!(instances.len() == 1, "a file holds one maze, not {}", instances.len());
-    let instance = &instances[0];
-    let maze = Maze::of(instance).context("this is not a maze")?;
+    let [instance] = instances else { bail!("a file holds one maze, not {}", instances.len()) };
+    let maze = Maze::of(instance)?;
     let export = Export { maze, instance, overlay };
     match ending {
-        "maze" => {
-            let warnings = (!overlay.path.is_empty()).then(|| "a .maze file holds no solution".to_owned());
-            Ok(Some(Written { bytes: own::write(maze, instance)?, warnings: Vec::from_iter(warnings) }))
-        }
+        "maze" => Ok(Some(written(own::write(maze, instance)?, [(!overlay.path.is_empty(), NO_SOLUTION)]))),
         "txt" => export.text().map(Some),
         "graph.json" => export.graph().map(Some),
         "map" => export.map().map(Some),

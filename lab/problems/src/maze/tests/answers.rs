@@ -24,13 +24,13 @@ fn the_checker_names_the_first_broken_rule() {
             4,
             "move 4, from 3,0 to 0,1, jumps between cells that are not neighbours",
         ),
-        (SQUARE, &[0, 1, 2, 6], 3, "move 3 goes to 2,1, which is inside a wall"),
+        (SQUARE, &[0, 1, 2, 6], 3, "move 3, from 2,0 to 2,1, ends inside a wall"),
         (SQUARE, &[0, 12], 1, "move 1 goes to place 12, which is out of range: the last is 11"),
         (HEX, &[0, 1, 5], 2, "move 2, from 1,0 to 2,1, goes through a wall"),
         (WEAVE, &[17, 4], 1, "move 1, from 1,1,1 to 0,1,0, turns at a crossing"),
         (WEAVE, &[17, 5, 18], 1, "move 1, from 1,1,1 to 1,1,0, changes passage at a crossing"),
         (WEAVE, &[17, 1, 5], 2, "move 2, from 1,0,0 to 1,1,0, enters the wrong passage of a crossing"),
-        (WEAVE, &[17, 13], 1, "move 1 goes to 1,0,1, beneath a cell that is no crossing"),
+        (WEAVE, &[17, 13], 1, "move 1, from 1,1,1 to 1,0,1, goes beneath a cell that is no crossing"),
         (THREE_D, &[0, 2, 6, 7], 2, "move 2, from 0,1,0 to 0,1,1, goes through a wall"),
     ];
     for (file, path, at, cause) in cases {

@@ -1,8 +1,5 @@
 //! What `convert` writes.
 
-use pathlab_core::Board;
-use serde_json::{Value, json};
-
 use super::*;
 use crate::maze::lattice::{EAST, Lattice, SOUTH};
 
@@ -73,18 +70,6 @@ fn the_text_of_a_square_maze_reads_back() {
     }
 }
 
-#[test]
-fn a_graph_lists_each_place_and_passage_once() {
-    let instance = read(WEAVE);
-    let graph: Value =
-        serde_json::from_slice(&write(&instance, "graph.json", &solution(&instance)).bytes).unwrap();
-    let about = json!({"format": 1, "topology": "weave", "size": [4, 3, 1], "start": 17, "goals": [18], "solution": [17, 9, 8, 4, 5, 18]});
-    assert_eq!(graph["graph"], about);
-    assert_eq!(graph["nodes"][13], json!({"id": 18, "pos": [2, 1, 1]}));
-    assert_eq!(graph["edges"][0], json!({"source": 1, "target": 17}));
-    assert_eq!(["nodes", "edges"].map(|key| graph[key].as_array().unwrap().len()), [14, 10]);
-}
-
 /// One winding passage from corner to corner, if the height is odd.
 fn winding(side: u32) -> Instance {
     let lattice = Lattice { topology: Topology::Square, size: pathlab_core::Size::flat(side, side) };
@@ -117,21 +102,4 @@ fn each_loss_gets_a_warning() {
         assert!(warns(HEX, ending, &[], "cannot be read back"), "{ending}");
     }
     assert_eq!(write(&read(HEX), "graph.json", &[]).warnings, [""; 0]);
-}
-
-#[test]
-fn any_path_can_be_drawn_and_sketched() {
-    for trial in trials(&Topology::ALL, 14) {
-        let (maze, query) = (maze(&trial), &trial.queries[0]);
-        let path: Vec<u32> = [u32::MAX].into_iter().chain(0..=maze.place_bound() as u32).collect();
-        let picture =
-            maze.draw(&Overlay { query: Some(query), path: &path, fault: Some(path.len()) }).unwrap();
-        assert!(pathlab_core::picture::parse(&picture.svg()).is_ok());
-        assert!(
-            maze.places()
-                .filter_map(|place| maze.centre(place))
-                .all(|[x, y]| x < picture.width && y < picture.height)
-        );
-        assert!(maze.sketch(query, &path).contains('S'));
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pathlab_core::{Array, Board, Claims, Flat, Order, Params, Size};
+use pathlab_core::{Array, Claims, Flat, Order, Params, Size};
 
 use super::*;
 use crate::maze::{
@@ -135,11 +135,4 @@ fn a_mask_must_leave_one_piece_and_be_obeyed() {
         masked(&[2, 12, 2, 9]).err().unwrap().to_string(),
         "it uses cell 0,0, which is outside the mask"
     );
-}
-
-#[test]
-fn a_maze_survives_the_abi() {
-    for trial in trials(&Topology::ALL, 20) {
-        assert_eq!(&Maze::from_flat(maze(&trial).flat()).unwrap(), maze(&trial));
-    }
 }

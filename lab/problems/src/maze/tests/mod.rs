@@ -2,22 +2,23 @@
 
 mod answers;
 mod exports;
+mod frozen;
 mod generated;
+mod measures;
 mod own_format;
 mod pictures;
 mod shrinking;
 mod text_formats;
-mod texture;
 
 use anyhow::Result;
 use pathlab_core::{Instance, Overlay, Problem, Source, Written};
 
 use super::{MAZE, lattice::Topology, model::Maze, trials};
 
-const SQUARE: &str = include_str!("fixtures/square.maze");
-const HEX: &str = include_str!("fixtures/hex.maze");
-const WEAVE: &str = include_str!("fixtures/weave.maze");
-const THREE_D: &str = include_str!("fixtures/3d.maze");
+const SQUARE: &str = include_str!("../../../tests/fixtures/format-1/square.maze");
+const HEX: &str = include_str!("../../../tests/fixtures/format-1/hex.maze");
+const WEAVE: &str = include_str!("../../../tests/fixtures/format-1/weave.maze");
+const THREE_D: &str = include_str!("../../../tests/fixtures/format-1/3d.maze");
 
 /// Reads a file whose kind is told from among those of every problem.
 fn try_read(bytes: impl Into<Vec<u8>>) -> Result<Instance> {

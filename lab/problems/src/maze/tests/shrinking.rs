@@ -3,7 +3,10 @@
 use pathlab_core::{Board, Query};
 
 use super::*;
-use crate::maze::{lattice::Lattice, simpler};
+use crate::{
+    maze::lattice::Lattice,
+    shared::testing::{best, shrunk},
+};
 
 /// Whether a solver that searches its own idea of the maze gives a wrong answer.
 fn fails(maze: &Maze, query: &Query, believed: impl Fn(&Maze) -> Maze) -> bool {
@@ -11,24 +14,21 @@ fn fails(maze: &Maze, query: &Query, believed: impl Fn(&Maze) -> Maze) -> bool {
     let cell = |place: u32| if believed.is_place(place) { place } else { maze.cell_of(place) as u32 };
     let asked =
         Query { start: cell(query.start), goals: query.goals.iter().map(|&goal| cell(goal)).collect() };
-    believed.reference(&asked).map(|(_, cost)| cost) != maze.reference(query).map(|(_, cost)| cost)
+    best(&believed, &asked) != best(maze, query)
 }
 
 fn shrinks_to_25_cells(topology: Topology, believed: impl Fn(&Maze) -> Maze + Copy) {
-    let mut shrunk = 0;
+    let mut failures = 0;
     for trial in trials(&[topology], 150).filter(|trial| trial.board.size().cells() > 25) {
         let Some(query) = trial.queries.iter().find(|query| fails(maze(&trial), query, believed)) else {
             continue;
         };
-        let step = |(maze, query): &(Maze, Query)| {
-            simpler::steps(maze, query).find(|(maze, query)| fails(maze, query, believed))
-        };
-        let (maze, query) =
-            std::iter::successors(Some((maze(&trial).clone(), query.clone())), step).last().unwrap();
+        let case = (maze(&trial).clone(), query.clone());
+        let (maze, query) = shrunk(case, |maze, query| fails(maze, query, believed));
         assert!(maze.cells().len() <= 25, "\n{}", maze.sketch(&query, &[]));
-        shrunk += 1;
+        failures += 1;
     }
-    assert!(shrunk >= 10);
+    assert!(failures >= 10);
 }
 
 #[test]
@@ -51,18 +51,5 @@ fn an_ignored_direction_shrinks() {
                 |at, side| side != ignored && maze.is_open(at, side),
             )
         });
-    }
-}
-
-#[test]
-fn every_step_is_a_legal_case_and_the_last_steps_end() {
-    for trial in trials(&Topology::ALL, 30).filter(|trial| trial.board.size().cells() <= 30) {
-        let case = (maze(&trial).clone(), trial.queries.last().unwrap().clone());
-        for (maze, query) in simpler::steps(&case.0, &case.1) {
-            assert!(Maze::new(maze.lattice(), maze.cells().to_vec()).is_ok());
-            assert!(query.goals.iter().chain([&query.start]).all(|&place| maze.is_place(place)));
-        }
-        let mut timid = std::iter::successors(Some(case), |(maze, query)| simpler::steps(maze, query).last());
-        assert!(timid.nth(1000).is_none());
     }
 }

@@ -1,0 +1,19 @@
+//! The figures that describe a grid.
+
+use pathlab_core::{Measure, Query};
+use pathlab_sdk::grid::cell;
+
+use super::{model::Grid, reference, regions};
+use crate::shared::{measures, percent};
+
+pub fn measure(grid: &Grid, query: Option<&Query>) -> Vec<Measure> {
+    let (regions, cells) = (regions::of(grid), grid.cells());
+    let open = cells.iter().filter(|&&byte| byte == cell::OPEN).count();
+    measures([
+        ("cells", Some(cells.len() as f64)),
+        ("open_percent", Some(percent(open, cells.len()))),
+        ("regions", Some(regions.count as f64)),
+        ("largest_region_percent", Some(percent(regions.largest.len(), open))),
+        ("solution_length", query.and_then(|query| reference::solve(grid, query)?.1.length())),
+    ])
+}

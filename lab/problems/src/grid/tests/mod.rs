@@ -1,0 +1,15 @@
+//! The grid problem's tests, and what they share.
+
+mod answers;
+mod files;
+mod generated;
+mod showing;
+mod shrinking;
+
+use pathlab_core::{Board, Cost, Problem, Query};
+
+use super::{
+    GRID,
+    model::{Grid, Spot},
+};
+use crate::shared::testing::best;

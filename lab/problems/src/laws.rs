@@ -1,0 +1,114 @@
+//! What must hold for every problem, tried on its own trials.
+
+use pathlab_core::{Board, Instance, Overlay, Problem, Query, Source, load, picture};
+
+use crate::ALL;
+
+/// The first trials of every variant of every problem.
+fn trials(count: u64) -> impl Iterator<Item = (&'static dyn Problem, Instance)> {
+    let variants =
+        ALL.iter().flat_map(|problem| (0..problem.variant_count()).map(move |variant| (problem, variant)));
+    variants.flat_map(move |(problem, variant)| {
+        (0..count).map(move |index| (problem, problem.trial(variant, index)))
+    })
+}
+
+#[test]
+fn the_checker_accepts_the_reference_at_its_cost() {
+    for (problem, Instance { board, queries, .. }) in trials(300) {
+        for query in &queries {
+            if let Some((path, cost)) = board.reference(query) {
+                assert_eq!(board.check(query, &path), Ok(cost), "{}", problem.name());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_checker_rejects_an_answer_that_lacks_an_end_or_has_a_place_too_many() {
+    for (problem, Instance { board, queries, .. }) in trials(100) {
+        let Some((path, _)) = board.reference(&queries[0]) else { continue };
+        for wrong in [&[][..], &path[1..], &path[..path.len() - 1], &[&path[..], &[u32::MAX]].concat()] {
+            assert!(board.check(&queries[0], wrong).is_err(), "{}: {wrong:?}", problem.name());
+        }
+    }
+}
+
+#[test]
+fn a_board_survives_the_abi() {
+    for (problem, Instance { board, .. }) in trials(100) {
+        assert_eq!(problem.board(board.flat()).unwrap().flat(), board.flat());
+    }
+}
+
+#[test]
+fn a_board_survives_its_own_file_and_is_known_by_its_content() {
+    for (problem, mut instance) in trials(200) {
+        // A `.map` holds no query.
+        instance.queries.truncate(usize::from(problem.own_ending() != "map"));
+        let written = problem.write(&[instance.clone()], problem.own_ending(), &Overlay::default());
+        let (known, loaded) = load(ALL, &Source::new("file", written.unwrap().unwrap().bytes), None).unwrap();
+        assert_eq!((known.name(), loaded.instances[0].hash()), (problem.name(), instance.hash()));
+        assert_eq!(loaded.warnings, [""; 0]);
+    }
+}
+
+#[test]
+fn a_wild_answer_can_be_drawn_and_sketched() {
+    for (_, Instance { board, queries, .. }) in
+        trials(24).filter(|(_, trial)| trial.board.size().cells() <= 60)
+    {
+        let path: Vec<u32> = [u32::MAX].into_iter().chain(0..=2 * board.size().cells() as u32).collect();
+        let drawn =
+            board.draw(&Overlay { query: queries.first(), path: &path, fault: Some(path.len()) }).unwrap();
+        assert!(picture::parse(&drawn.svg()).is_ok());
+        for &place in &path {
+            let is_on_page = board.centre(place).is_some_and(|[x, y]| x < drawn.width && y < drawn.height);
+            assert_eq!(is_on_page, board.point(place).is_some());
+        }
+        assert!(board.sketch(&queries[0], &path).lines().count() >= board.size().height as usize);
+    }
+}
+
+#[test]
+fn every_step_of_shrinking_is_valid_and_every_chain_ends() {
+    type Case = (Box<dyn Board>, Query);
+    for (problem, trial) in trials(60).filter(|(_, trial)| trial.board.size().cells() <= 30) {
+        let first =
+            || Some((problem.board(trial.board.flat()).unwrap(), trial.queries.last().unwrap().clone()));
+        for (board, query) in trial.board.simpler(trial.queries.last().unwrap()) {
+            assert!(problem.board(board.flat()).is_ok());
+            assert!(query.goals.iter().chain([&query.start]).all(|&end| board.point(end).is_some()));
+        }
+        let boldest = std::iter::successors(first(), |(board, query): &Case| board.simpler(query).next());
+        assert_eq!(boldest.last().unwrap().0.size().cells(), 1, "{}", problem.name());
+        let timid = std::iter::successors(first(), |(board, query): &Case| board.simpler(query).last());
+        // A ship's numbers may fall from 2^32 by one a step.
+        assert!(timid.take(2000).count() < 2000 || trial.board.flat().numbers.contains(&u32::MAX));
+    }
+}
+
+/// `analyze --json` and the rows of generators hold these keys, so none may go or change its name.
+#[test]
+fn the_measures_keep_their_keys() {
+    let maze = "places passages dead_ends_percent straights_percent turns_percent junctions_percent \
+                mean_straight_run east_west_percent loops pieces solution_length solution_percent";
+    let treasure = "land_percent islands treasures airports greatest_depth";
+    let promised = [
+        maze.to_owned(),
+        maze.replace("east_west", "north_south"),
+        maze.replace("pieces", "pieces crossings"),
+        maze.replace("pieces", "pieces stairs_percent"),
+        "cells open_percent regions largest_region_percent solution_length".to_owned(),
+        "boats flood_period flooded_percent bulkheads_percent solution_length".to_owned(),
+        treasure.to_owned(),
+        treasure.to_owned(),
+        treasure.to_owned(),
+    ];
+    let keys = |(_, trial): (_, Instance)| {
+        let measures = trial.board.measures(trial.queries.first());
+        assert!(measures.iter().all(|measure| measure.value.is_finite()));
+        measures.iter().map(|measure| measure.key).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(trials(1).map(keys).collect::<Vec<_>>(), promised);
+}

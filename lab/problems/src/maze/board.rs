@@ -1,0 +1,80 @@
+//! A maze as the rest of the lab sees it.
+
+use anyhow::{Result, ensure};
+use pathlab_core::{
+    Array, Board, Cost, Flat, Measure, Overlay, Place, Point, Query, Size, Violation, picture::Picture,
+};
+use pathlab_sdk::Rng;
+
+use super::{check, draw, lattice::Topology, measures, model::Maze, reference, simpler, sketch};
+use crate::shared::shrinking;
+
+impl Board for Maze {
+    fn variant(&self) -> usize {
+        self.topology() as usize
+    }
+
+    fn size(&self) -> Size {
+        self.lattice().size
+    }
+
+    fn flat(&self) -> Flat<'_> {
+        let Size { width, height, depth } = self.size();
+        Flat {
+            arrays: vec![Array::of(self.cells())],
+            numbers: vec![self.topology() as u32, width, height, depth],
+        }
+    }
+
+    fn point(&self, place: Place) -> Option<Point> {
+        self.is_place(place).then(|| self.point_of(place))
+    }
+
+    fn place(&self, point: Point) -> Result<Place> {
+        let size = self.size();
+        let levels = if self.topology() == Topology::Weave { 2 } else { size.depth };
+        let at = [point.x, point.y, point.z.unwrap_or(0)];
+        let inside =
+            at.iter().zip([size.width, size.height, levels]).all(|(at, end)| (0..end.into()).contains(at));
+        ensure!(inside, "{point} is off the maze, which is {size} with points counted from 0");
+        let place = self.lattice().index(at.map(|at| at as u32)) as Place;
+        ensure!(
+            self.is_place(place) || !self.is_beneath(place),
+            "{point} is beneath a cell that is no crossing"
+        );
+        ensure!(self.is_place(place), "{point} is inside a wall");
+        Ok(place)
+    }
+
+    fn random_query(&self, rng: &mut Rng) -> Option<Query> {
+        Some(Query::between(self.random_cell(rng)?, self.random_cell(rng)?))
+    }
+
+    fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {
+        reference::solve(self, query)
+    }
+
+    fn check(&self, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
+        check::check(self, query, path)
+    }
+
+    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
+        measures::measure(self, query)
+    }
+
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        draw::picture(self, overlay)
+    }
+
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        draw::centre(self, place)
+    }
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, Some(query), path)
+    }
+
+    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
+        shrinking::boxed(simpler::steps(self, query))
+    }
+}

@@ -1,0 +1,16 @@
+//! The order in which kinds of file are tried.
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Rank {
+    Picture,
+    OwnFormat,
+    GridMap,
+    GridScenario,
+    MicromouseBinary,
+    Posts,
+    MicromouseNumbers,
+    Ship,
+    Treasure,
+    BlockText,
+}

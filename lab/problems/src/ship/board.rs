@@ -1,0 +1,79 @@
+//! A deck as the rest of the lab sees it.
+
+use anyhow::{Result, bail, ensure};
+use pathlab_core::{
+    Array, Board, Cost, Flat, Measure, Overlay, Place, Point, Query, Size, Violation, picture::Picture,
+};
+use pathlab_sdk::Rng;
+
+use super::{
+    check, draw, measures,
+    model::{BULKHEAD, Deck, FLOODED, LIFEBOATS},
+    reference, simpler, sketch,
+};
+use crate::shared::{plane, shrinking};
+
+impl Board for Deck {
+    fn variant(&self) -> usize {
+        0
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn flat(&self) -> Flat<'_> {
+        let numbers = vec![self.size.width, self.size.height, self.boats, self.period];
+        Flat { arrays: vec![Array::of(&self.sections)], numbers }
+    }
+
+    fn point(&self, place: Place) -> Option<Point> {
+        ((place as usize) < self.sections.len()).then(|| self.point_of(place))
+    }
+
+    fn place(&self, point: Point) -> Result<Place> {
+        plane::place(self.size, point, "deck")
+    }
+
+    fn query(&self, from: Point, to: Point) -> Result<Query> {
+        ensure!(self.place(to)? == LIFEBOATS, "an escape ends at the lifeboats, at 0,0, and not at {to}");
+        let start = self.place(from)?;
+        match self.sections[start as usize] {
+            FLOODED => bail!("{from} is flooded"),
+            BULKHEAD => bail!("{from} is a bulkhead"),
+            _ => Ok(Query::between(start, LIFEBOATS)),
+        }
+    }
+
+    fn random_query(&self, _: &mut Rng) -> Option<Query> {
+        None
+    }
+
+    fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {
+        reference::solve(self, query)
+    }
+
+    fn check(&self, query: &Query, path: &[Place]) -> Result<Cost, Violation> {
+        check::check(self, query, path)
+    }
+
+    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
+        measures::measure(self, query)
+    }
+
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        draw::picture(self, overlay)
+    }
+
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        draw::centre(self, place)
+    }
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, query, path)
+    }
+
+    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
+        shrinking::boxed(simpler::steps(self, query))
+    }
+}
