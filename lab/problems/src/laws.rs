@@ -92,15 +92,15 @@ fn every_step_of_shrinking_is_valid_and_every_chain_ends() {
 #[test]
 fn the_measures_keep_their_keys() {
     let maze = "places passages dead_ends_percent straights_percent turns_percent junctions_percent \
-                mean_straight_run east_west_percent loops pieces solution_length solution_percent";
+                mean_straight_run east_west_percent loops pieces solution_length solution_percent solution_forks";
     let treasure = "land_percent islands treasures airports greatest_depth";
     let promised = [
         maze.to_owned(),
         maze.replace("east_west", "north_south"),
         maze.replace("pieces", "pieces crossings"),
         maze.replace("pieces", "pieces stairs_percent"),
-        "cells open_percent regions largest_region_percent solution_length".to_owned(),
-        "boats flood_period flooded_percent bulkheads_percent solution_length".to_owned(),
+        "cells open_percent pieces largest_piece_percent solution_length".to_owned(),
+        "boats period flooded_percent bulkheads_percent solution_length".to_owned(),
         treasure.to_owned(),
         treasure.to_owned(),
         treasure.to_owned(),

@@ -12,8 +12,8 @@ pub fn measure(grid: &Grid, query: Option<&Query>) -> Vec<Measure> {
     measures([
         ("cells", Some(cells.len() as f64)),
         ("open_percent", Some(percent(open, cells.len()))),
-        ("regions", Some(regions.count as f64)),
-        ("largest_region_percent", Some(percent(regions.largest.len(), open))),
+        ("pieces", Some(regions.count as f64)),
+        ("largest_piece_percent", Some(percent(regions.largest.len(), open))),
         ("solution_length", query.and_then(|query| reference::solve(grid, query)?.1.length())),
     ])
 }

@@ -1,6 +1,6 @@
 //! The figures that tell one kind of maze from another.
 
-use pathlab_core::{Measure, Query};
+use pathlab_core::{Measure, Place, Query};
 
 use super::{
     lattice::{EAST, Topology, UP, hex},
@@ -26,7 +26,7 @@ pub fn measure(maze: &Maze, query: Option<&Query>) -> Vec<Measure> {
     let straights = count(&|exits| sides.clone().any(|side| exits == axis(side)));
     // A straight run begins wherever a passage leaves a place and none arrives from behind.
     let runs: usize = sides.clone().map(|side| count(&|exits| exits & axis(side) == 1 << side)).sum();
-    let solution = query.and_then(|query| reference::shortest_path(maze, query)).map(|path| path.len());
+    let solution = query.and_then(|query| reference::shortest_path(maze, query));
 
     let of_places = |count| Some(percent(count, places));
     let of_passages = |side| percent(along(side), passages);
@@ -44,11 +44,21 @@ pub fn measure(maze: &Maze, query: Option<&Query>) -> Vec<Measure> {
         ("pieces", Some(pieces as f64)),
         ("crossings", (topology == Topology::Weave).then(|| crossings(maze) as f64)),
         ("stairs_percent", (topology == Topology::ThreeD).then(|| of_passages(UP))),
-        ("solution_length", solution.map(|places| (places - 1) as f64)),
-        ("solution_percent", solution.and_then(of_places)),
+        ("solution_length", solution.as_ref().map(|path| (path.len() - 1) as f64)),
+        ("solution_percent", solution.as_ref().and_then(|path| of_places(path.len()))),
+        ("solution_forks", solution.as_ref().map(|path| forks(maze, path) as f64)),
     ])
 }
 
 fn crossings(maze: &Maze) -> usize {
     maze.places().filter(|&place| maze.is_beneath(place)).count()
+}
+
+/// The places on a path, but for its last, where a wrong way leads on for more than one cell.
+fn forks(maze: &Maze, path: &[Place]) -> usize {
+    let is_fork = |&index: &usize| {
+        let near = &path[index.saturating_sub(1)..=index + 1];
+        maze.moves(path[index]).any(|(_, next)| !near.contains(&next) && maze.exits(next).count_ones() > 1)
+    };
+    (0..path.len() - 1).filter(is_fork).count()
 }

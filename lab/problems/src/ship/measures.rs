@@ -12,7 +12,7 @@ pub fn measure(deck: &Deck, query: Option<&Query>) -> Vec<Measure> {
     let share = |kind| percent(deck.sections.iter().filter(|&&own| own == kind).count(), deck.sections.len());
     measures([
         ("boats", Some(deck.boats.into())),
-        ("flood_period", Some(deck.period.into())),
+        ("period", Some(deck.period.into())),
         ("flooded_percent", Some(share(FLOODED))),
         ("bulkheads_percent", Some(share(BULKHEAD))),
         ("solution_length", query.and_then(|query| reference::solve(deck, query)?.1.length())),

@@ -37,3 +37,9 @@ fn the_other_topologies() {
     assert_measures(WEAVE, &[("places", 14.0), ("crossings", 2.0), ("pieces", 4.0), ("loops", 0.0)]);
     assert_measures(THREE_D, &[("stairs_percent", 200.0 / 7.0), ("pieces", 1.0)]);
 }
+
+#[test]
+fn a_fork_needs_a_wrong_way_of_more_than_one_cell() {
+    assert_measures(".S....G\n##.#.##\n####.##", &[("solution_forks", 1.0)]);
+    assert_measures("..S...G\n#######\n#######", &[("solution_forks", 1.0)]);
+}
