@@ -1,7 +1,8 @@
 //! Descriptions of the ABI's layouts, made by `abi_stable`.
 //!
 //! A Rust plugin offers each one as an extension of its root, and the lab compares those that both sides know. The
-//! names hold `abi_stable`'s version, so the lab could change to another tool and old plugins would still load.
+//! names hold `abi_stable`'s version, so the lab could change to another tool and old plugins would still load. For
+//! that reason this module is only for the SDK and the lab, and is not promised.
 
 use core::ffi::CStr;
 

@@ -11,6 +11,7 @@
 mod call;
 mod grid;
 #[cfg(feature = "layout")]
+#[doc(hidden)]
 pub mod layout;
 mod maze;
 mod plugin;

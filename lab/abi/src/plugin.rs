@@ -42,7 +42,7 @@ pub struct PathlabPlugin {
     pub extension: Option<unsafe extern "C" fn(id: *const c_char) -> *const c_void>,
 }
 
-/// One algorithm on one problem. All text is UTF-8 and ends in a zero byte.
+/// One algorithm on one problem. All text is UTF-8 and ends in a zero byte, and its first 1000 bytes are read.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "layout", derive(abi_stable::StableAbi))]

@@ -1,6 +1,5 @@
 //! Queries, what solvers say to them, and the rules that an answer can break.
 
-use pathlab_abi as abi;
 use serde::{Deserialize, Serialize};
 
 /// A place, numbered as in the ABI.
@@ -51,38 +50,5 @@ impl Violation {
 
     pub fn at(index: usize, cause: impl Into<String>) -> Self {
         Self { cause: cause.into(), at: Some(index) }
-    }
-}
-
-/// What an algorithm promises.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Claims {
-    pub optimal: bool,
-    pub complete: bool,
-    pub perfect: bool,
-    pub uniform: bool,
-}
-
-impl Claims {
-    pub fn from_bits(bits: u32) -> Self {
-        let has = |claims| bits & claims != 0;
-        Self {
-            optimal: has(abi::PATHLAB_CLAIM_OPTIMAL),
-            complete: has(abi::PATHLAB_CLAIM_COMPLETE | abi::PATHLAB_CLAIM_OPTIMAL),
-            perfect: has(abi::PATHLAB_CLAIM_PERFECT | abi::PATHLAB_CLAIM_UNIFORM),
-            uniform: has(abi::PATHLAB_CLAIM_UNIFORM),
-        }
-    }
-
-    pub fn names(self) -> Vec<&'static str> {
-        [
-            (self.optimal, "optimal"),
-            (self.complete, "complete"),
-            (self.perfect, "perfect"),
-            (self.uniform, "uniform"),
-        ]
-        .into_iter()
-        .filter_map(|(claimed, name)| claimed.then_some(name))
-        .collect()
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The host, the sampling and the report know problems only through [`Problem`] and [`Board`].
 
+mod algorithm;
 mod answer;
 mod board;
 mod cost;
@@ -17,7 +18,8 @@ mod problem;
 mod source;
 pub mod text;
 
-pub use answer::{Answer, Claims, Place, Query, Violation};
+pub use algorithm::{Claims, Role};
+pub use answer::{Answer, Place, Query, Violation};
 pub use board::{Board, Measure, Overlay};
 pub use cost::Cost;
 pub use flat::{Array, Flat};

@@ -29,6 +29,12 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// The message of a JSON parser's error, without the line and column that end it.
+pub fn json_cause(error: &impl std::fmt::Display) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned()
+}
+
 /// At most `letters` letters, the last an ellipsis if any were cut.
 pub fn shortened(text: &str, letters: usize) -> String {
     if text.chars().count() <= letters {

@@ -10,6 +10,8 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use crate::description::Description;
+
 /// The longest message, payload aside.
 const MESSAGE_LIMIT: usize = 4 << 20;
 
@@ -147,50 +149,6 @@ impl Measurement {
     pub fn total_ns(&self) -> f64 {
         self.prepare_ns + self.work_ns
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Role {
-    Solver,
-    Generator,
-}
-
-impl Role {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solver => "solver",
-            Self::Generator => "generator",
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Description {
-    pub name: String,
-    pub about: String,
-    pub problem: String,
-    pub role: Role,
-    pub variants: u32,
-    pub claims: u32,
-    pub params: Vec<ParamSpec>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ParamSpec {
-    pub name: String,
-    pub about: String,
-    pub kind: ParamKind,
-    /// The value that it has when the user gives none, as the user would write it.
-    pub preset: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ParamKind {
-    Number { least: f64, most: f64 },
-    Integer { least: f64, most: f64 },
-    Choice(Vec<String>),
-    Text,
 }
 
 pub(crate) fn frame(message: &impl Serialize) -> Vec<u8> {

@@ -29,6 +29,19 @@ pub enum Exhibit {
     Unknown,
 }
 
+impl Exhibit {
+    /// The exhibit as it is stored, with the format's version first.
+    pub fn versioned(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            format: u32,
+            #[serde(flatten)]
+            exhibit: &'a Exhibit,
+        }
+        Line { format: crate::FORMAT, exhibit: self }
+    }
+}
+
 /// The instance that an exhibit shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subject {

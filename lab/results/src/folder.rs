@@ -113,8 +113,5 @@ fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, (usize, String)> {
     {
         return Err((1, format!("format {format} is from a later pathlab; this one reads format {FORMAT}")));
     }
-    serde_json::from_slice(text).map_err(|error| {
-        let cause = error.to_string();
-        (error.line(), cause.rsplit_once(" at line ").map_or(cause.clone(), |(cause, _)| cause.to_owned()))
-    })
+    serde_json::from_slice(text).map_err(|error| (error.line(), pathlab_core::text::json_cause(&error)))
 }

@@ -1,8 +1,7 @@
 //! `run.json`: the provenance of a run.
 
+use pathlab_core::Role;
 use serde::{Deserialize, Serialize};
-
-use crate::Role;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

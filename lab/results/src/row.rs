@@ -2,25 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use pathlab_core::Role;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Role {
-    #[default]
-    Solver,
-    Generator,
-}
-
-impl Role {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solver => "solver",
-            Self::Generator => "generator",
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -166,4 +150,12 @@ impl Row {
     pub fn total_ns(&self) -> Option<u64> {
         Some(self.median_ns?.saturating_add(self.prepare_ns.unwrap_or(0)))
     }
+}
+
+/// The median, as rows state it: of an even number of values, halfway between the middle two.
+pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut values = Vec::from_iter(values);
+    values.sort_unstable_by(f64::total_cmp);
+    let lower = values.len().checked_sub(1)? / 2;
+    Some(f64::midpoint(values[lower], values[values.len() / 2]))
 }

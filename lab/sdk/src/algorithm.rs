@@ -104,6 +104,14 @@ pub trait Generator<P: Problem>: 'static {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsupported(pub String);
 
+impl std::fmt::Display for Unsupported {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unsupported {}
+
 impl Unsupported {
     /// A refusal for this reason.
     pub fn because(reason: impl Into<String>) -> Self {

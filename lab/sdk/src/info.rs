@@ -24,7 +24,8 @@ pub struct Info {
 }
 
 impl Info {
-    /// An algorithm that claims nothing, and supports every topology or task of its problem.
+    /// An algorithm that claims nothing, and supports the four topologies of mazes or the three tasks on treasure
+    /// maps. One that a later release adds will have to be asked for, with [`Info::only`].
     pub fn new(name: &'static str, about: &'static str) -> Self {
         Self { name, about, claims: 0, variants: u32::MAX, params: Vec::new() }
     }

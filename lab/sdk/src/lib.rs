@@ -34,6 +34,11 @@
 //! ```
 //!
 //! Build the crate as a `cdylib`. Never set `panic = "abort"`: the SDK catches a panic, and passes on its message.
+//!
+//! A plugin that compiles with one 1.x release compiles with every later one. Items that these pages hide are not
+//! part of that promise.
+
+#![warn(missing_docs)]
 
 mod algorithm;
 mod answer;

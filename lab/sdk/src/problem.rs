@@ -2,12 +2,15 @@
 
 use std::{ffi::CStr, marker::PhantomData, ops::Deref};
 
+/// Keeps a trait for the SDK's own types, and so free to gain items.
+pub trait Sealed {}
+
 /// One of the lab's problems. Its type is a read-only view of an instance.
 ///
 /// # Safety
-/// Only the SDK implements this. `Self` and `Self::Draft` must be transparent wrappers of the ABI structs that
+/// Only the SDK can implement this. `Self` and `Self::Draft` must be transparent wrappers of the ABI structs that
 /// belong to `ID`.
-pub unsafe trait Problem: Sized + 'static {
+pub unsafe trait Problem: Sealed + Sized + 'static {
     /// What a generator fills in.
     type Draft;
 
@@ -21,7 +24,7 @@ pub unsafe trait Problem: Sized + 'static {
 }
 
 /// A topology of mazes, or a task on treasure maps.
-pub trait Variant: Copy {
+pub trait Variant: Sealed + Copy {
     /// Its number in the ABI.
     #[doc(hidden)]
     fn tag(self) -> u32;

@@ -13,7 +13,7 @@ use pathlab_results::Exhibit;
 
 use super::{DRAWN_CELLS, keep_instance, picture, plugin_arguments, shell_command, subject};
 use crate::{
-    measure::Stop,
+    measure::Incident,
     plan::{Entrant, Supply, Unit},
     store::FAILURES,
 };
@@ -21,13 +21,6 @@ use crate::{
 /// How many failures are shown for each algorithm on each problem, and in all.
 const SHOWN_EACH: usize = 5;
 const SHOWN: usize = 100;
-
-pub(crate) struct Incident {
-    pub entrant: Entrant,
-    /// `None` if a generator failed to make it.
-    pub instance: Option<Instance>,
-    pub stop: Stop,
-}
 
 pub(crate) struct Incidents<'a> {
     problems: Problems,
@@ -79,48 +72,25 @@ impl<'a> Incidents<'a> {
         has_room
     }
 
+    /// Those of the `solve` or `generate` that repeats it.
     fn arguments(
         &self,
         unit: &Unit,
         incident: &Incident,
         instance: Option<&Instance>,
     ) -> Result<Vec<String>> {
-        let (entrant, problem, terms) = (&incident.entrant, unit.problem(), unit.terms());
-        let mut arguments: Vec<String> = Vec::new();
-        let mut seed = terms.seed;
-        match (instance, &unit.supply) {
+        let (entrant, terms) = (&incident.entrant, unit.terms());
+        let (mut arguments, seed) = match (instance, &unit.supply) {
             (Some(instance), _) => {
-                let index = incident.stop.query.unwrap_or(0);
-                let stem = self
-                    .folder
-                    .join(FAILURES)
-                    .join(hash_bytes(format!("{} {index}", instance.hash()).as_bytes()));
-                arguments.push("solve".into());
-                arguments.extend(keep_instance(
-                    self.problems,
-                    problem,
-                    instance,
-                    &instance.queries[index],
-                    &stem,
-                )?);
+                (self.solving(unit, instance, incident.stop.query.unwrap_or(0))?, terms.seed)
             }
-            (None, supply) => {
-                arguments.extend(
-                    ["generate", problem.name(), "--size", &unit.size().to_string()].map(String::from),
-                );
-                if let Some((axis, names)) = problem.variants() {
-                    arguments.extend([format!("--{}", axis.key()), names[unit.variant()].into()]);
-                }
-                arguments.extend(["-o".into(), format!("failure.{}", problem.own_ending())]);
-                if let Supply::Generated { seed: own, .. } = supply {
-                    seed = *own;
-                }
-            }
-        }
+            (None, Supply::Generated { seed, .. }) => (generating(unit), *seed),
+            (None, Supply::File { .. }) => (generating(unit), terms.seed),
+        };
         arguments.extend(entrant.algorithm().into_iter().flat_map(|algorithm| plugin_arguments(algorithm)));
-        arguments.extend(
-            entrant.params.iter().flat_map(|(key, value)| ["--param".into(), format!("{key}={value}")]),
-        );
+        for (key, value) in &entrant.params {
+            arguments.extend(["--param".into(), format!("{key}={value}")]);
+        }
         let usual = Limits::default();
         let settings = [
             ("--seed", seed.to_string(), "1".to_owned()),
@@ -131,4 +101,23 @@ impl<'a> Incidents<'a> {
         arguments.extend(unusual.flat_map(|(flag, value, _)| [flag.to_owned(), value]));
         Ok(arguments)
     }
+
+    /// Saves the instance with one of its queries.
+    fn solving(&self, unit: &Unit, instance: &Instance, query: usize) -> Result<Vec<String>> {
+        let name = hash_bytes(format!("{} {query}", instance.hash()).as_bytes());
+        let stem = self.folder.join(FAILURES).join(name);
+        let kept = keep_instance(self.problems, unit.problem(), instance, &instance.queries[query], &stem)?;
+        Ok([vec!["solve".into()], kept].concat())
+    }
+}
+
+fn generating(unit: &Unit) -> Vec<String> {
+    let problem = unit.problem();
+    let mut arguments =
+        vec!["generate".into(), problem.name().into(), "--size".into(), unit.size().to_string()];
+    if let Some((axis, names)) = problem.variants() {
+        arguments.extend([format!("--{}", axis.key()), names[unit.variant()].into()]);
+    }
+    arguments.extend(["-o".into(), format!("failure.{}", problem.own_ending())]);
+    arguments
 }

@@ -12,10 +12,7 @@ pub use self::{
     command::{keep_instance, plugin_arguments, shell_command},
     replay::{replay, stage},
 };
-pub(crate) use self::{
-    failure::{Incident, Incidents},
-    showcase::showcase,
-};
+pub(crate) use self::{failure::Incidents, showcase::showcase};
 
 /// The largest instance that is drawn, and the largest picture that is kept.
 const DRAWN_CELLS: usize = 300_000;
@@ -26,7 +23,7 @@ fn picture(board: &dyn Board, overlay: &Overlay) -> Option<String> {
     Some(drawn.svg()).filter(|svg| svg.len() <= PICTURE_BYTES)
 }
 
-fn subject(problem: &dyn Problem, variant: usize, instance: String) -> Subject {
-    let variant = problem.variants().and_then(|(_, names)| names.get(variant)).map(|name| (*name).to_owned());
+fn subject(problem: &'static dyn Problem, variant: usize, instance: String) -> Subject {
+    let variant = problem.variant_name(variant).map(str::to_owned);
     Subject { problem: problem.name().into(), variant, instance }
 }

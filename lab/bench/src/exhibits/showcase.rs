@@ -10,7 +10,7 @@ use super::{picture, replay, stage, subject};
 use crate::{
     Plan,
     plan::{Entrant, Recipe, Supply, Unit},
-    store::{Identity, Ledger, role_of},
+    store::{Identity, Ledger},
 };
 
 const SAMPLES: usize = 32;
@@ -115,7 +115,7 @@ impl Curator<'_> {
 
     /// The entrant's call with a short limit, unless it has failed on this unit.
     fn hurried(&self, unit: &Unit, entrant: &Entrant) -> Option<Call> {
-        let row = self.ledger.get(Identity::new(role_of(entrant.role), &entrant.label, &unit.name));
+        let row = self.ledger.get(Identity::new(entrant.role, &entrant.label, &unit.name));
         let is_trusted = |call: &&Call| {
             (call.algorithm.library.stock && entrant.role == Role::Generator)
                 || row

@@ -36,7 +36,7 @@ impl Calibration {
             black_box(flood(black_box(&self.open)));
             began.elapsed().as_nanos() as f64
         };
-        let time = super::rounds::median((0..7).map(time));
+        let time = pathlab_results::median((0..7).map(time)).unwrap_or(0.0);
         self.last = Some((Instant::now(), time));
         time
     }

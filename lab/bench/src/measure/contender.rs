@@ -40,6 +40,11 @@ impl<'a> Contender<'a> {
         self.stop.is_none() && self.tally.gave_up == 0
     }
 
+    /// Of one part of its samples; zero if it has none.
+    pub(super) fn median(&self, part: impl Fn(&Measurement) -> f64) -> f64 {
+        pathlab_results::median(self.samples.iter().map(part)).unwrap_or(0.0)
+    }
+
     pub(super) fn open(&mut self, runner: &mut Runner) -> Result<()> {
         let mut tally = Tally::default();
         let first = self.attempt(runner, 0, self.task.shared(), Pass::Memory, &mut tally).map_err(|stop| {

@@ -24,7 +24,6 @@ use pathlab_host::{Failure, FailureKind, Launcher, Runner};
 use pathlab_results::{Row, Status};
 use pathlab_sdk::Rng;
 
-pub(crate) use self::task::Stop;
 use self::{
     calibration::Calibration,
     census::Censuses,
@@ -32,12 +31,11 @@ use self::{
     recall::Cleared,
     reference::Reference,
     rows::Form,
-    task::{Generating, Solving},
+    task::{Generating, Solving, Stop},
 };
 pub use self::{census::census, rows::status_of};
 use crate::{
-    exhibits::Incident,
-    plan::{Series, Supply, Unit},
+    plan::{Entrant, Series, Supply, Unit},
     store::Ledger,
 };
 
@@ -48,13 +46,24 @@ const LARGE: usize = 1 << 20;
 
 /// What all the lanes of a run share.
 pub(crate) struct Bench<'a> {
-    pub launcher: &'a Launcher,
-    pub cancel: &'a Arc<AtomicBool>,
-    pub machine: &'a str,
+    launcher: &'a Launcher,
+    cancel: &'a Arc<AtomicBool>,
+    machine: &'a str,
     /// The rows that an earlier sitting left.
-    pub ledger: &'a Ledger,
-    pub censuses: Censuses,
-    pub cleared: Cleared,
+    ledger: &'a Ledger,
+    censuses: Censuses,
+    cleared: Cleared,
+}
+
+impl<'a> Bench<'a> {
+    pub(crate) fn new(
+        launcher: &'a Launcher,
+        cancel: &'a Arc<AtomicBool>,
+        machine: &'a str,
+        ledger: &'a Ledger,
+    ) -> Self {
+        Self { launcher, cancel, machine, ledger, censuses: Censuses::default(), cleared: Cleared::default() }
+    }
 }
 
 /// One core's workers.
@@ -70,6 +79,14 @@ pub(crate) struct Measured {
     pub rows: Vec<Row>,
     pub incidents: Vec<Incident>,
     pub warnings: Vec<String>,
+}
+
+/// A wrong answer or a crash.
+pub(crate) struct Incident {
+    pub entrant: Entrant,
+    /// `None` if a generator failed to make it.
+    pub instance: Option<Instance>,
+    pub stop: Stop,
 }
 
 /// The size at which each solver of a chain timed out, by its label.

@@ -5,17 +5,15 @@
 
 use std::{
     collections::HashSet,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use anyhow::Result;
 use pathlab_core::{Instance, text};
 use pathlab_host::{Measurement, Pass, Role, Runner, Shared};
+use pathlab_results::median;
 
-use super::{
-    contender::Contender,
-    rounds::{MOST_PROCESSES, median},
-};
+use super::{contender::Contender, rounds::MOST_PROCESSES};
 use crate::plan::{Supply, Unit};
 
 /// How much slower unseen work must be than the samples. The branch predictor alone can make it 3 or 4 times.
@@ -23,8 +21,10 @@ const WARM_GAP: f64 = 6.0;
 /// How much slower it must be than the second meeting, beyond `NOISE_NS`.
 const SECOND_GAP: f64 = 3.0;
 const NOISE_NS: f64 = 500.0;
-/// Within this of the second meeting, it is cleared at once.
+/// Within this of the second meeting, a trial speaks for it.
 const HONEST_GAP: f64 = 1.5;
+/// This many such trials clear it. One would not do, since the second meeting may have been interrupted.
+const HONEST_TRIALS: usize = 2;
 /// The most that a page fault takes, as in a virtual machine.
 const PAGE_FAULT_NS: f64 = 20_000.0;
 /// This many trials must show it, before as many do not.
@@ -35,9 +35,29 @@ const SLOT: usize = MOST_PROCESSES;
 #[derive(Default)]
 pub(crate) struct Cleared(Mutex<HashSet<String>>);
 
-type Part = fn(&Measurement) -> f64;
+impl Cleared {
+    fn classes(&self) -> MutexGuard<'_, HashSet<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
-/// If the contender remembers, it gets a warning, and its samples are replaced by times on unseen work.
+/// One part of an algorithm's time, in which it may be saving work.
+struct Suspicion {
+    part: fn(&Measurement) -> f64,
+    warm_ns: f64,
+    /// A saving of less than this does not matter.
+    slack_ns: f64,
+}
+
+enum Finding {
+    Honest,
+    Unclear,
+    /// With its times on unseen work.
+    Remembers(Vec<Measurement>),
+}
+
+/// If the contender remembers, it gets a warning, and its samples are replaced by times on unseen work. Stock
+/// algorithms keep no state between calls, and are spared the cost of this.
 pub(super) fn examine(
     contender: &mut Contender,
     unit: &Unit,
@@ -48,57 +68,84 @@ pub(super) fn examine(
     if !contender.is_sound() || contender.call.algorithm.library.stock {
         return Ok(());
     }
-    // What is saved in preparing must matter beside the queries: a bare allocation is always far slower at first.
-    let work_ns = median(contender.samples.iter().map(|done| done.work_ns));
-    let parts: [(Part, f64); 2] =
-        [(|done| done.work_ns, NOISE_NS), (|done| done.prepare_ns, PAGE_FAULT_NS + work_ns)];
-    for (part, slack) in parts {
-        let warm = median(contender.samples.iter().map(part)).max(1.0);
-        let first = part(&contender.first);
-        let (label, cells) = (&contender.entrant.label, unit.size().cells().ilog2());
-        let class = format!(
-            "{label} {} {} {cells} {:.0}",
-            unit.problem().name(),
-            unit.variant(),
-            (first / warm).log(4.0)
-        );
-        let lock = || cleared.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if first < WARM_GAP * warm + slack || lock().contains(&class) {
+    let wanted = unit.terms().samples.map_or(TRIALS, |samples| samples as usize);
+    for suspicion in Suspicion::of(contender) {
+        let class = suspicion.class(contender, unit);
+        if !suspicion.is_far_slower(&contender.first) || cleared.classes().contains(&class) {
             continue;
         }
-        let shows_recall = |[unseen, again]: &[Measurement; 2]| {
-            let faults = unseen.page_faults.saturating_sub(again.page_faults);
-            part(unseen) > WARM_GAP * warm + slack
-                && part(unseen) > SECOND_GAP * part(again) + slack
-                && (faults == 0 || part(unseen) > SECOND_GAP * part(again) + faults as f64 * PAGE_FAULT_NS)
-        };
-        let wanted = unit.terms().samples.map_or(TRIALS, |samples| samples as usize);
-        let (mut unseen, mut doubts) = (Vec::new(), 0);
-        while unseen.len() < wanted.max(TRIALS) && doubts < TRIALS {
-            let Some(pair) = trial(contender, unit, instance, runner)? else { return Ok(()) };
-            let [first, again] = &pair;
-            if unseen.len() >= TRIALS || shows_recall(&pair) {
-                unseen.push(first.clone());
-            } else if unseen.is_empty() && part(first) < HONEST_GAP * part(again) + slack {
-                lock().insert(class);
+        match suspicion.put_to_trial(wanted, || trial(contender, unit, instance, runner))? {
+            Finding::Honest => drop(cleared.classes().insert(class)),
+            Finding::Unclear => {}
+            Finding::Remembers(mut unseen) => {
+                contender.warning = Some(suspicion.warning(&unseen));
+                unseen.truncate(wanted);
+                (contender.processes, contender.samples) = (unseen.len(), unseen);
                 break;
-            } else {
-                doubts += 1;
             }
         }
-        if unseen.len() < TRIALS {
-            continue;
-        }
-        let (cold, warm) = (text::duration(median(unseen.iter().map(part))), text::duration(warm));
-        contender.warning = Some(format!(
-            "it seems to keep results between calls: {cold} on work that it has not seen, and {warm} when that is \
-             repeated, so its times are those on unseen work"
-        ));
-        unseen.truncate(wanted);
-        (contender.processes, contender.samples) = (unseen.len(), unseen);
-        break;
     }
     Ok(())
+}
+
+impl Suspicion {
+    fn of(contender: &Contender) -> [Self; 2] {
+        let of_part = |part, slack_ns| Self { part, slack_ns, warm_ns: contender.median(part).max(1.0) };
+        let work = of_part(|done| done.work_ns, NOISE_NS);
+        // What is saved in preparing must matter beside the queries: a bare allocation is always far slower at first.
+        let preparing = of_part(|done| done.prepare_ns, PAGE_FAULT_NS + work.warm_ns);
+        [work, preparing]
+    }
+
+    fn class(&self, contender: &Contender, unit: &Unit) -> String {
+        let (label, cells) = (&contender.entrant.label, unit.size().cells().ilog2());
+        let gap = ((self.part)(&contender.first) / self.warm_ns).log(4.0);
+        format!("{label} {} {} {cells} {gap:.0}", unit.problem().name(), unit.variant())
+    }
+
+    fn is_far_slower(&self, unseen: &Measurement) -> bool {
+        (self.part)(unseen) > WARM_GAP * self.warm_ns + self.slack_ns
+    }
+
+    fn shows_recall(&self, unseen: &Measurement, again: &Measurement) -> bool {
+        let faults_ns = unseen.page_faults.saturating_sub(again.page_faults) as f64 * PAGE_FAULT_NS;
+        self.is_far_slower(unseen)
+            && (self.part)(unseen) > SECOND_GAP * (self.part)(again) + self.slack_ns.max(faults_ns)
+    }
+
+    /// `trial` gives the two meetings, or `None` if the algorithm failed. `wanted` is the number of samples.
+    fn put_to_trial(
+        &self,
+        wanted: usize,
+        mut trial: impl FnMut() -> Result<Option<[Measurement; 2]>>,
+    ) -> Result<Finding> {
+        let (mut shown, mut doubts, mut honest) = (Vec::new(), 0, 0);
+        while shown.len() < wanted.max(TRIALS) {
+            let Some([unseen, again]) = trial()? else { return Ok(Finding::Unclear) };
+            if shown.len() >= TRIALS || self.shows_recall(&unseen, &again) {
+                shown.push(unseen);
+                continue;
+            }
+            doubts += 1;
+            honest += usize::from((self.part)(&unseen) < HONEST_GAP * (self.part)(&again) + self.slack_ns);
+            if honest == HONEST_TRIALS && shown.is_empty() {
+                return Ok(Finding::Honest);
+            }
+            if doubts == TRIALS {
+                return Ok(Finding::Unclear);
+            }
+        }
+        Ok(Finding::Remembers(shown))
+    }
+
+    fn warning(&self, unseen: &[Measurement]) -> String {
+        let cold = text::duration(median(unseen.iter().map(self.part)).unwrap_or(0.0));
+        format!(
+            "it seems to keep results between calls: {cold} on work that it has not seen, and {} when that is \
+             repeated, so its times are those on unseen work",
+            text::duration(self.warm_ns)
+        )
+    }
 }
 
 fn trial(
@@ -128,4 +175,25 @@ fn trial(
     }
     runner.retire_slot(SLOT);
     Ok(meetings.try_into().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The finding on trials whose two meetings took these microseconds, of an algorithm that takes 1 when warm.
+    fn finding(trials: &[[f64; 2]]) -> Finding {
+        let suspicion = Suspicion { part: |done| done.work_ns, warm_ns: 1e3, slack_ns: NOISE_NS };
+        let meeting = |time: f64| Measurement { work_ns: 1e3 * time, ..Measurement::default() };
+        let mut trials = trials.iter().map(|trial| trial.map(meeting));
+        suspicion.put_to_trial(1, || Ok(trials.next())).unwrap()
+    }
+
+    #[test]
+    fn one_disturbed_trial_decides_nothing() {
+        let (remembering, honest) = ([50.0, 2.0], [50.0, 45.0]);
+        assert!(matches!(finding(&[honest, remembering, remembering, remembering]), Finding::Remembers(_)));
+        assert!(matches!(finding(&[remembering, honest, honest, honest]), Finding::Unclear));
+        assert!(matches!(finding(&[honest, honest]), Finding::Honest));
+    }
 }

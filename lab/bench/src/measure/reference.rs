@@ -2,8 +2,11 @@
 
 use std::{
     fs,
-    path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    path::{Path, PathBuf},
+    sync::{
+        LazyLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -55,10 +58,12 @@ impl Reference {
     }
 }
 
-/// The program's version is part of the name, so that a mended reference solver is asked again.
+/// The program's hash is part of the name, so that a mended reference solver is asked again.
 fn cache_file(problem: &dyn Problem, instance: &Instance) -> Option<PathBuf> {
+    static PROGRAM: LazyLock<Option<String>> =
+        LazyLock::new(|| files::hash_file(Path::new("/proc/self/exe")).ok());
     let folder = etcetera::choose_base_strategy().ok()?.cache_dir().join("pathlab/reference");
-    Some(folder.join(format!("{}-{}-{}", env!("CARGO_PKG_VERSION"), problem.name(), instance.hash())))
+    Some(folder.join(format!("{}-{}-{}", PROGRAM.as_ref()?, problem.name(), instance.hash())))
 }
 
 /// A damaged file must not turn right answers into wrong ones, so each begins with the hash of the rest.

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use pathlab_host::{Measurement, Pass, Runner};
+use pathlab_results::median;
 use pathlab_sdk::Rng;
 
 use super::{calibration::Calibration, contender::Contender};
@@ -36,20 +37,10 @@ pub(super) fn sample(
     calibration: &mut Calibration,
     rng: &mut Rng,
 ) -> Result<u64> {
-    let terms = unit.terms();
-    let fixed = terms.samples.map(|samples| samples as usize);
-    let is_glance = fixed.is_some_and(|samples| samples < PROCESSES);
-    // Many instances make up for few samples of each.
-    let budget = Duration::from_secs_f64((terms.sample_seconds / (unit.siblings() as f64).sqrt()).min(1e6));
-
+    let schedule = Schedule::of(unit);
     for contender in contenders.iter_mut() {
-        let first_ns = contender.first.total_ns();
-        contender.processes = match contender.call.algorithm.label {
-            _ if is_glance || first_ns > SLOW_NS => 1,
-            Some(_) if fixed.is_none_or(|samples| samples >= MOST_PROCESSES) => MOST_PROCESSES,
-            _ => PROCESSES,
-        };
-        if first_ns > VERY_SLOW_NS {
+        contender.processes = schedule.processes(contender);
+        if contender.first.total_ns() > VERY_SLOW_NS {
             contender.samples.push(contender.first.clone());
         }
     }
@@ -57,18 +48,10 @@ pub(super) fn sample(
     let mut spent = vec![Duration::ZERO; contenders.len()];
     let mut calibrations = vec![calibration.recent()];
     for round in 0.. {
-        let wants_more = |&index: &usize| {
-            let contender = &contenders[index];
-            let taken = contender.samples.len();
-            let is_due = || {
-                taken < fewest(contender)
-                    || !taken.is_multiple_of(contender.processes)
-                    || spent[index] < budget * contender.processes.div_ceil(PROCESSES) as u32
-            };
-            contender.is_sound() && fixed.map_or_else(is_due, |samples| taken < samples)
-        };
+        let wants_more = |&index: &usize| schedule.wants_more(&contenders[index], spent[index]);
         let mut active: Vec<usize> = (0..contenders.len()).filter(wants_more).collect();
-        let may_end = fixed.is_none() && round >= FEWEST_ROUNDS_A_PROCESS * cycle && round % cycle == 0;
+        let may_end =
+            schedule.fixed.is_none() && round >= FEWEST_ROUNDS_A_PROCESS * cycle && round % cycle == 0;
         let is_settled = || {
             round >= MOST_ROUNDS_A_PROCESS * cycle
                 || active.iter().all(|&index| is_tight(&contenders[index].samples))
@@ -78,67 +61,87 @@ pub(super) fn sample(
         }
         rng.shuffle(&mut active);
         for index in active {
-            let began = Instant::now();
-            take_sample(&mut contenders[index], runner, is_glance, budget)?;
+            let (contender, began) = (&mut contenders[index], Instant::now());
+            let slot = contender.samples.len() % contender.processes;
+            let sample = contender.pass(runner, slot, schedule.next_pass(contender))?;
+            contender.samples.extend(sample);
             // The first rounds may have to start workers, which is no part of the budget.
-            spent[index] +=
-                if round < contenders[index].processes { Duration::ZERO } else { began.elapsed() };
+            if round >= contender.processes {
+                spent[index] += began.elapsed();
+            }
         }
         calibrations.push(calibration.recent());
     }
-    Ok(median(calibrations.into_iter()) as u64)
+    Ok(median(calibrations).unwrap_or(0.0) as u64)
 }
 
-fn fewest(contender: &Contender) -> usize {
-    match contender.first.total_ns() {
-        time if time > VERY_SLOW_NS => 1,
-        time if time > LONG_NS => PROCESSES,
-        _ => 2 * PROCESSES,
-    }
-}
-
-fn take_sample(
-    contender: &mut Contender,
-    runner: &mut Runner,
-    is_glance: bool,
+/// How much sampling the rows of one instance get.
+struct Schedule {
+    /// The user's `--samples`.
+    fixed: Option<usize>,
+    /// For each row.
     budget: Duration,
-) -> Result<()> {
-    let taken = contender.samples.len();
-    let pass = match contender.first.total_ns() {
-        // A worker's first pass over an instance meets page faults. The first worker has had that pass.
-        time if time > LONG_NS => {
-            Pass::Timed { warm_up_ns: (1..contender.processes).contains(&taken).into(), batch_ns: 0 }
+}
+
+impl Schedule {
+    fn of(unit: &Unit) -> Self {
+        let terms = unit.terms();
+        // Many instances make up for few samples of each.
+        let seconds = terms.sample_seconds / (unit.siblings() as f64).sqrt();
+        let fixed = terms.samples.map(|samples| samples as usize);
+        Self { fixed, budget: Duration::from_secs_f64(seconds.min(1e6)) }
+    }
+
+    fn is_glance(&self) -> bool {
+        self.fixed.is_some_and(|samples| samples < PROCESSES)
+    }
+
+    fn processes(&self, contender: &Contender) -> usize {
+        match contender.call.algorithm.label {
+            _ if self.is_glance() || contender.first.total_ns() > SLOW_NS => 1,
+            Some(_) if self.fixed.is_none_or(|samples| samples >= MOST_PROCESSES) => MOST_PROCESSES,
+            _ => PROCESSES,
         }
-        _ if is_glance => Pass::Timed { warm_up_ns: 5_000, batch_ns: 10_000 },
-        first_ns => {
-            let pass_ns = contender.samples.last().map_or(first_ns, Measurement::total_ns);
-            let affordable_ns = (budget.as_secs_f64() * 1e9 / 40.0).min(5e6);
-            let warm_up_ns = (WARM_UP_PASSES * pass_ns).min(affordable_ns).max(150e3) as u64;
-            Pass::Timed { warm_up_ns, batch_ns: 300_000 }
+    }
+
+    fn wants_more(&self, contender: &Contender, spent: Duration) -> bool {
+        let taken = contender.samples.len();
+        let fewest = match contender.first.total_ns() {
+            time if time > VERY_SLOW_NS => 1,
+            time if time > LONG_NS => PROCESSES,
+            _ => 2 * PROCESSES,
+        };
+        let is_due = taken < fewest
+            || !taken.is_multiple_of(contender.processes)
+            || spent < self.budget * contender.processes.div_ceil(PROCESSES) as u32;
+        contender.is_sound() && self.fixed.map_or(is_due, |samples| taken < samples)
+    }
+
+    fn next_pass(&self, contender: &Contender) -> Pass {
+        match contender.first.total_ns() {
+            // A worker's first pass over an instance meets page faults. The first worker has had that pass.
+            time if time > LONG_NS => {
+                let is_first_visit = (1..contender.processes).contains(&contender.samples.len());
+                Pass::Timed { warm_up_ns: is_first_visit.into(), batch_ns: 0 }
+            }
+            _ if self.is_glance() => Pass::Timed { warm_up_ns: 5_000, batch_ns: 10_000 },
+            first_ns => {
+                let pass_ns = contender.samples.last().map_or(first_ns, Measurement::total_ns);
+                let affordable_ns = (self.budget.as_secs_f64() * 1e9 / 40.0).min(5e6);
+                let warm_up_ns = (WARM_UP_PASSES * pass_ns).min(affordable_ns).max(150e3) as u64;
+                Pass::Timed { warm_up_ns, batch_ns: 300_000 }
+            }
         }
-    };
-    let sample = contender.pass(runner, taken % contender.processes, pass)?;
-    contender.samples.extend(sample);
-    Ok(())
+    }
 }
 
 fn is_tight(samples: &[Measurement]) -> bool {
     let logs = || samples.iter().map(|sample| sample.total_ns().max(1.0).ln());
-    let middle = median(logs());
+    let middle = median(logs()).unwrap_or(0.0);
+    let deviation = median(logs().map(|log| (log - middle).abs())).unwrap_or(0.0);
     // For normal noise, 1.483 turns the median deviation into σ, and the median's error is 1.253 σ / √n.
-    let error =
-        1.253 * 1.483 * median(logs().map(|log| (log - middle).abs())) / (samples.len() as f64).sqrt();
+    let error = 1.253 * 1.483 * deviation / (samples.len() as f64).sqrt();
     1.96 * error < TIGHT
-}
-
-/// Zero for no values.
-pub(super) fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    match values.len() {
-        0 => 0.0,
-        count => f64::midpoint(values[(count - 1) / 2], values[count / 2]),
-    }
 }
 
 #[cfg(test)]

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use pathlab_core::{Axis, Instance, Params, Size, files::hash_bytes, text};
 use pathlab_host::{FailureKind, Measurement, Role};
-use pathlab_results::{self as results, FORMAT, Row, Status};
+use pathlab_results::{FORMAT, Row, Status};
 use serde_json::Value;
 
-use super::{Bench, contender::Contender, rounds::median};
+use super::{Bench, contender::Contender};
 use crate::{
     plan::{Entrant, Supply, Unit},
     store::{Earlier, Identity},
@@ -82,7 +82,7 @@ impl<'a> Form<'a> {
 
     /// The row that an earlier sitting left, if nothing that it depends on has changed.
     pub(super) fn earlier(&self, entrant: &Entrant) -> Option<Earlier> {
-        let earlier = self.bench.ledger.get(Identity::new(role(entrant), &entrant.label, &self.unit.name))?;
+        let earlier = self.bench.ledger.get(Identity::new(entrant.role, &entrant.label, &self.unit.name))?;
         (format!("{:016x}", earlier.key) == self.key(entrant)).then_some(earlier)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Form<'a> {
         let times = |part: fn(&Measurement) -> f64| contender.samples.iter().map(part);
         let whole = |time: f64| time.round() as u64;
         // No call takes no time, however the clock's own cost was allowed for.
-        let work_ns = median(times(|done| done.work_ns)).max(1.0);
+        let work_ns = contender.median(|done| done.work_ns).max(1.0);
         let printed = contender.samples.iter().any(|sample| sample.printed_bytes > 0);
         let printing = || {
             let bytes = text::bytes(contender.first.printed_bytes as f64);
@@ -148,11 +148,11 @@ impl<'a> Form<'a> {
             };
         }
         Row {
-            prepare_ns: Some(whole(median(times(|done| done.prepare_ns)))),
+            prepare_ns: Some(whole(contender.median(|done| done.prepare_ns))),
             prepare_samples_ns: times(|done| done.prepare_ns).map(whole).collect(),
             mean_query_ns: Some(whole(work_ns / queries as f64)),
             slowest_query_ns: Some(whole(
-                median(times(|done| done.slowest_query_ns)).max(work_ns / queries as f64),
+                contender.median(|done| done.slowest_query_ns).max(work_ns / queries as f64),
             )),
             kept_bytes: Some(contender.first.kept_bytes),
             cost: contender.tally.cost(),
@@ -164,7 +164,7 @@ impl<'a> Form<'a> {
     fn blank(&self, entrant: &Entrant) -> Row {
         let is_solver = entrant.role == Role::Solver;
         Row {
-            role: role(entrant),
+            role: entrant.role,
             algorithm: entrant.label.clone(),
             solver_params: if is_solver { as_json(&entrant.params) } else { BTreeMap::new() },
             queries: self.queries.filter(|_| is_solver),
@@ -189,10 +189,6 @@ impl<'a> Form<'a> {
             (self.plugin_hash(entrant).unwrap_or_default(), self.unit.terms().description());
         hash_bytes(format!("{}\n{input}\n{}\n{plugin}\n{terms}", self.unit.name, entrant.label).as_bytes())
     }
-}
-
-fn role(entrant: &Entrant) -> results::Role {
-    crate::store::role_of(entrant.role)
 }
 
 pub fn status_of(kind: FailureKind) -> Status {

@@ -1,17 +1,11 @@
 //! Checks a scenario's cases and multiplies them out.
 
-use std::{collections::HashSet, path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pathlab_core::{Axis, Params, Problem, Size, Source, limits, text};
-use pathlab_host::{Algorithm, Call, Role};
+use pathlab_core::{Axis, Problem, Size, Source, limits};
 
-use super::{
-    Group, Recipe, Series, Terms,
-    entrants::{self, Chooser, EVERY, Wishes},
-    inputs::Gatherer,
-    series,
-};
+use super::{Group, Recipe, Series, Terms, entrants::Chooser, inputs::Gatherer, series, wishes::Wishes};
 use crate::scenario::{Case, Limits, Many, One, Scenario};
 
 const USUAL_SIZE: Size = Size::flat(20, 20);
@@ -72,7 +66,7 @@ impl Gatherer<'_> {
         };
         let terms =
             Terms { query_sample: queries(source, case)?, ..terms }.overridden(&self.plan.request.settings);
-        let wishes = self.wishes(source, case, &self.catalog.problems.iter().collect::<Vec<_>>())?;
+        let wishes = Wishes::of(self.catalog, source, case, &Vec::from_iter(self.catalog.problems.iter()))?;
         files.check(source, |pattern| {
             (matching(source, &pattern)?.iter())
                 .try_for_each(|path| self.add_listed(path, source.folder(), kind.as_deref(), &wishes, &terms))
@@ -96,7 +90,7 @@ impl Gatherer<'_> {
             .map_or(Ok(vec![USUAL_SIZE]), |sizes| sizes.check(source, |size| size.parse()))?;
         let instances = count(source, case.instances.as_ref(), "instances", limits::ROWS)?.unwrap_or(1);
         let queries = queries(source, case)?.unwrap_or(1);
-        let (wishes, only) = (self.wishes(source, case, &problems)?, self.plan.request.only.clone());
+        let (wishes, only) = (Wishes::of(catalog, source, case, &problems)?, self.plan.request.only.clone());
         let chooser = Chooser { catalog, only: &only, wishes: &wishes, terms: &terms };
         let at_case = |error: anyhow::Error| located.error(source, format!("{error:#}"));
 
@@ -137,58 +131,6 @@ impl Gatherer<'_> {
             }
         }
         Ok(())
-    }
-
-    fn wishes(&self, source: &Source, case: &Case, problems: &[&'static dyn Problem]) -> Result<Wishes> {
-        let names = |list: &Option<Many<String>>, role| -> Result<Option<Vec<String>>> {
-            let Some(list) = list else { return Ok(None) };
-            let known = |name: String| entrants::check_name(self.catalog, role, &name).map(|()| name);
-            list.items(source)?.iter().map(|name| name.check(source, known)).collect::<Result<_>>().map(Some)
-        };
-        let mut wishes = Wishes {
-            generators: names(&case.generators, Some(Role::Generator))?,
-            solvers: names(&case.solvers, Some(Role::Solver))?,
-            except: names(&case.except, None)?.unwrap_or_default(),
-            ..Wishes::default()
-        };
-        let is_in_case = |algorithm: &&Arc<Algorithm>| {
-            let (listed, usual) = match algorithm.role {
-                Role::Solver => (&wishes.solvers, EVERY),
-                Role::Generator if case.files.is_some() => return false,
-                Role::Generator => (&wishes.generators, algorithm.problem.default_generator()),
-            };
-            let admits = |name: &str| {
-                name == EVERY
-                    || entrants::answers_to(&algorithm.name, name)
-                    || (name.starts_with('@') && !algorithm.library.stock)
-            };
-            problems.iter().any(|problem| problem.name() == algorithm.problem.name())
-                && listed.as_ref().map_or(admits(usual), |names| names.iter().any(|name| admits(name)))
-        };
-        let algorithms: Vec<_> = self.catalog.algorithms.iter().filter(is_in_case).collect();
-        for (key, values) in &case.params {
-            let takers: Vec<_> =
-                algorithms.iter().filter(|algorithm| entrants::takes(algorithm, key)).collect();
-            if takers.is_empty() {
-                let own = algorithms
-                    .iter()
-                    .flat_map(|algorithm| &algorithm.params)
-                    .map(|param| param.name.as_str());
-                let of_problems = problems.iter().flat_map(|problem| problem.params()).map(|(name, _)| *name);
-                return Err(values.error(source, text::unknown("parameter", key, own.chain(of_problems))));
-            }
-            let mut values = values.check(source, |value| {
-                let params = Params::from([(key.clone(), value.text())]);
-                takers
-                    .iter()
-                    .try_for_each(|taker| Call::new(taker, &params, 0, Default::default()).map(drop))?;
-                Ok(value.text())
-            })?;
-            let mut seen = HashSet::new();
-            values.retain(|value| seen.insert(value.clone()));
-            wishes.params.insert(key.clone(), values);
-        }
-        Ok(wishes)
     }
 }
 

@@ -1,12 +1,16 @@
 //! Chooses the algorithms of a case, one entrant for each combination of an algorithm's parameters.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
-use pathlab_core::{Params, Problem, limits, text};
+use anyhow::{Result, ensure};
+use pathlab_core::{Params, Problem, limits};
 use pathlab_host::{Algorithm, Call, Catalog, Role};
 
-use super::{Terms, series::labelled};
+use super::{
+    Terms,
+    series::labelled,
+    wishes::{EVERY, OF_USER, Wishes, answers_to, is_chosen, takes},
+};
 
 /// An algorithm with its parameters' values.
 #[derive(Clone)]
@@ -25,18 +29,6 @@ impl Entrant {
         self.call.as_ref().ok().map(|call| &call.algorithm)
     }
 }
-
-/// What a case says about its algorithms.
-#[derive(Default)]
-pub(super) struct Wishes {
-    pub generators: Option<Vec<String>>,
-    pub solvers: Option<Vec<String>>,
-    pub except: Vec<String>,
-    pub params: BTreeMap<String, Vec<String>>,
-}
-
-pub(super) const EVERY: &str = "*";
-const OF_USER: &str = "@user";
 
 pub(super) struct Chooser<'a> {
     pub catalog: &'a Catalog,
@@ -138,41 +130,4 @@ impl Chooser<'_> {
         };
         combinations.into_iter().map(entrant).collect()
     }
-}
-
-/// Whether a parameter of a case is for this algorithm.
-pub(super) fn takes(algorithm: &Algorithm, key: &str) -> bool {
-    let is_of_problem = algorithm.problem.params().iter().any(|(name, _)| *name == key);
-    algorithm.has_param(key) || (algorithm.role == Role::Generator && is_of_problem)
-}
-
-/// `bfs` also names the builds `old:bfs` and `new:bfs`.
-pub(super) fn answers_to(algorithm: &str, name: &str) -> bool {
-    algorithm.eq_ignore_ascii_case(name)
-        || algorithm.split_once(':').is_some_and(|(_, bare)| bare.eq_ignore_ascii_case(name))
-}
-
-pub(super) fn is_chosen(only: &[String], algorithm: &str) -> bool {
-    only.is_empty() || only.iter().any(|name| answers_to(algorithm, name))
-}
-
-pub(super) fn check_only(only: &[String], catalog: &Catalog) -> Result<()> {
-    let check = |name: &String| check_name(catalog, None, name).map_err(|error| anyhow!("--only: {error}"));
-    only.iter().try_for_each(check)
-}
-
-/// Refuses a name that no installed algorithm has, on any problem. With a role, wildcards are allowed.
-pub(super) fn check_name(catalog: &Catalog, role: Option<Role>, name: &str) -> Result<()> {
-    let of_role =
-        catalog.algorithms.iter().filter(|algorithm| role.is_none_or(|role| algorithm.role == role));
-    let known: Vec<&str> = of_role.map(|algorithm| algorithm.name.as_str()).collect();
-    if (role.is_some() && [EVERY, OF_USER].contains(&name))
-        || known.iter().any(|known| answers_to(known, name))
-    {
-        return Ok(());
-    }
-    let refused: String = (catalog.refused.iter())
-        .map(|refused| format!("; {} would not load: {}", refused.path.display(), refused.cause))
-        .collect();
-    Err(anyhow!("{}{refused}", text::unknown(role.map_or("algorithm", Role::name), name, known)))
 }

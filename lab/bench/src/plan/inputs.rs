@@ -11,10 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use pathlab_core::{Source, limits, recognise, text};
 use pathlab_host::Catalog;
 
-use super::{
-    FileSet, Group, Plan, Request, Terms,
-    entrants::{Chooser, Wishes},
-};
+use super::{FileSet, Group, Plan, Request, Terms, entrants::Chooser, wishes::Wishes};
 use crate::scenario::is_scenario;
 
 /// How many skipped files are named.

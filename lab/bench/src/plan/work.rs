@@ -105,6 +105,10 @@ impl Unit {
         }
     }
 
+    pub(crate) fn rows(&self) -> u64 {
+        self.measured().count() as u64
+    }
+
     /// How many instances its series or its file has.
     pub(crate) fn siblings(&self) -> u64 {
         match &self.supply {
@@ -115,7 +119,7 @@ impl Unit {
 
     /// The expected work, in no particular unit.
     pub(crate) fn cost(&self) -> u64 {
-        self.cost_of_row().saturating_mul(self.measured().count() as u64)
+        self.cost_of_row().saturating_mul(self.rows())
     }
 
     /// Sampling takes about as long on any small instance, and past that grows with the cells and the queries.

@@ -3,6 +3,7 @@
 mod budget;
 mod lanes;
 mod provenance;
+mod recorder;
 
 use std::{
     collections::HashMap,
@@ -19,9 +20,11 @@ use pathlab_core::text;
 use pathlab_host::{Catalog, Runner};
 use pathlab_results::{Exhibit, Manifest, RESULTS, RunFolder, Shard};
 
+use self::recorder::Recorder;
 use crate::{
     Existing, Plan,
     exhibits::showcase,
+    measure::Bench,
     store::{Ledger, Store, instance_id},
 };
 
@@ -68,7 +71,9 @@ pub fn run(plan: &Plan, catalog: &Catalog, options: &Options, observer: &dyn Obs
     store.write_manifest(&manifest)?;
 
     let machine = manifest.sittings.last().map(|sitting| sitting.machine.id.clone()).unwrap_or_default();
-    let done = lanes::work(plan, catalog, options, &seats, &store, (&ledger, &machine), observer)?;
+    let bench = Bench::new(&catalog.launcher, &options.cancel, &machine, &ledger);
+    let done =
+        lanes::work(plan, &bench, options, &seats, Recorder::new(&store, catalog.problems, observer)?)?;
     drop(ledger);
 
     let ledger = Ledger::read(&[store.folder()?])?;

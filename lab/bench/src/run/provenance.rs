@@ -5,14 +5,14 @@ use pathlab_host::{Catalog, os::Host};
 use pathlab_results::{AlgorithmRecord, FORMAT, Machine, Manifest, Refusal, Sitting};
 
 use super::{Options, lanes::Seats};
-use crate::{Plan, store::role_of};
+use crate::Plan;
 
 pub(super) fn algorithms(plan: &Plan, catalog: &Catalog) -> Vec<AlgorithmRecord> {
     let file_name =
         |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let algorithms = plan.algorithms().into_iter().map(|algorithm| AlgorithmRecord {
         name: algorithm.name.clone(),
-        role: role_of(algorithm.role),
+        role: algorithm.role,
         problem: algorithm.problem.name().into(),
         about: algorithm.about.clone(),
         claims: algorithm.claims.names().into_iter().map(String::from).collect(),

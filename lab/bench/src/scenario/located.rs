@@ -52,9 +52,8 @@ impl<'a, T: Deserialize<'a>> Many<'a, T> {
 /// `part` must be a slice of the source's text.
 pub(super) fn parse<'a, T: Deserialize<'a>>(source: &Source, part: &'a str) -> Result<T> {
     serde_json::from_str(part).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        source.error(line_of(source, part) + error.line().saturating_sub(1), in_plain_words(cause))
+        let cause = in_plain_words(&text::json_cause(&error));
+        source.error(line_of(source, part) + error.line().saturating_sub(1), cause)
     })
 }
 

@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use pathlab_core::files;
-use pathlab_results::{self as results, EXHIBITS, Exhibit, MANIFEST, Manifest, RESULTS, RunFolder};
+use pathlab_results::{EXHIBITS, Exhibit, MANIFEST, Manifest, RESULTS, RunFolder};
 use serde::Serialize;
 
 pub(crate) use self::ledger::{Earlier, Identity, Ledger, instance_id};
@@ -86,7 +86,7 @@ impl Store {
     }
 
     pub(crate) fn write_exhibits(&self, exhibits: &[Exhibit]) -> Result<()> {
-        files::replace(&self.path.join(EXHIBITS), &lines(exhibits)?)
+        files::replace(&self.path.join(EXHIBITS), &lines(exhibits.iter().map(Exhibit::versioned))?)
     }
 }
 
@@ -101,7 +101,7 @@ pub(crate) struct Appender {
 
 impl Appender {
     /// Writes all of them or, on a full disk, none.
-    pub(crate) fn append(&self, values: &[impl Serialize]) -> Result<()> {
+    pub(crate) fn append(&self, values: impl IntoIterator<Item = impl Serialize>) -> Result<()> {
         let bytes = lines(values)?;
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         let length = file.metadata()?.len();
@@ -110,18 +110,11 @@ impl Appender {
     }
 }
 
-fn lines(values: &[impl Serialize]) -> Result<Vec<u8>> {
+fn lines(values: impl IntoIterator<Item = impl Serialize>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     for value in values {
-        serde_json::to_writer(&mut bytes, value)?;
+        serde_json::to_writer(&mut bytes, &value)?;
         bytes.push(b'\n');
     }
     Ok(bytes)
-}
-
-pub(crate) fn role_of(role: pathlab_host::Role) -> results::Role {
-    match role {
-        pathlab_host::Role::Solver => results::Role::Solver,
-        pathlab_host::Role::Generator => results::Role::Generator,
-    }
 }

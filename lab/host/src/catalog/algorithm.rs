@@ -1,12 +1,12 @@
-//! An installed algorithm, and the values of its parameters.
+//! An installed algorithm.
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use pathlab_core::{Claims, Params, Problem, text};
+use anyhow::{Result, anyhow, bail};
+use pathlab_core::{Claims, Params, Problem, Role, text};
 
 use super::Library;
-use crate::{ParamKind, ParamSpec, Role};
+use crate::ParamSpec;
 
 pub struct Algorithm {
     pub name: String,
@@ -65,46 +65,5 @@ impl Algorithm {
             .iter()
             .map(|param| value(param).map_err(|error| anyhow!("{}: {error}", self.name)))
             .collect()
-    }
-}
-
-impl ParamSpec {
-    /// The values that it takes, in words.
-    pub fn range(&self) -> String {
-        match &self.kind {
-            ParamKind::Number { least, most } => format!("a number from {least} to {most}"),
-            ParamKind::Integer { least, most } => format!("a whole number from {least} to {most}"),
-            ParamKind::Choice(words) => format!("one of {}", words.join(", ")),
-            ParamKind::Text => "text".into(),
-        }
-    }
-
-    pub(crate) fn value(&self, given: &str) -> Result<(f64, String)> {
-        let number = match &self.kind {
-            ParamKind::Text => {
-                ensure!(
-                    given.len() <= 4096 && !given.contains('\0'),
-                    "{} takes at most 4096 bytes, none zero",
-                    self.name
-                );
-                return Ok((0.0, given.to_owned()));
-            }
-            ParamKind::Choice(words) => {
-                let chosen = words.iter().position(|word| word.eq_ignore_ascii_case(given.trim()));
-                let chosen = chosen.ok_or_else(|| anyhow!(text::unknown(&self.name, given, words)))?;
-                return Ok((chosen as f64, words[chosen].clone()));
-            }
-            ParamKind::Number { least, most } => {
-                given.trim().parse().ok().filter(|number| (least..=most).contains(&number))
-            }
-            ParamKind::Integer { least, most } => given
-                .trim()
-                .parse()
-                .ok()
-                .filter(|number: &f64| (least..=most).contains(&number) && number.fract() == 0.0),
-        };
-        let number: f64 =
-            number.ok_or_else(|| anyhow!("{} must be {}, and not {given:?}", self.name, self.range()))?;
-        Ok((number, number.to_string()))
     }
 }

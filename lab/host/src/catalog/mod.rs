@@ -7,7 +7,7 @@ mod search;
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
-use pathlab_core::{Claims, Problem, Problems, text};
+use pathlab_core::{Claims, Problem, Problems, Role, text};
 
 pub use self::{
     algorithm::Algorithm,
@@ -15,9 +15,7 @@ pub use self::{
     search::{Search, user_plugin_folder},
 };
 use crate::{
-    Failure, FailureKind, Launcher, Limits, Role,
-    client::Worker,
-    protocol::{Code, Description},
+    Failure, FailureKind, Launcher, Limits, client::Worker, description::Description, protocol::Code,
 };
 
 const REFERENCE: &str = "reference";

@@ -44,8 +44,16 @@ impl Failure {
         Self::new(FailureKind::Lab, format!("{error:#}"))
     }
 
+    /// A reply that no sound worker sends.
+    pub(crate) fn babble() -> Self {
+        Self::new(
+            FailureKind::Crashed,
+            "it wrote to the worker's line to the lab, or to the worker's own memory",
+        )
+    }
+
     /// A status that the plugin returned, with the cause that it gave, if any.
-    pub(super) fn of_status(status: u32, cause: String) -> Self {
+    pub(crate) fn of_status(status: u32, cause: String) -> Self {
         let (kind, general) = match status {
             abi::PATHLAB_UNSUPPORTED => {
                 (FailureKind::Unsupported, "it does not support this instance".into())

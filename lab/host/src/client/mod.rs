@@ -1,12 +1,13 @@
-//! The host's side: starts workers, calls algorithms in them, and explains their failures.
+//! The host's side of a worker: starts it, talks to it, and explains its failures.
 
 mod failure;
+mod limits;
+mod line;
 mod process;
-mod runner;
 mod shared;
 
 pub use failure::{Failure, FailureKind};
+pub use limits::Limits;
+pub use line::Launcher;
 pub(crate) use process::Worker;
-pub use process::{Launcher, Limits};
-pub use runner::{Call, Output, Runner, Watch};
 pub use shared::Shared;

@@ -1,95 +1,22 @@
 //! One worker process, seen from the host.
 
 use std::{
-    io::{self, BufReader, PipeReader, PipeWriter, Read},
-    net::Shutdown,
-    os::{
-        fd::{AsFd, BorrowedFd, OwnedFd},
-        unix::{
-            net::UnixStream,
-            process::{CommandExt, ExitStatusExt},
-        },
-    },
-    path::PathBuf,
-    process::{Child, Command, ExitStatus},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
+    io::BufReader,
+    os::fd::{AsFd, BorrowedFd},
+    sync::{Arc, atomic::AtomicBool},
+    time::Instant,
 };
 
-use pathlab_core::text;
-
-use super::{Failure, FailureKind};
+use super::{Failure, Launcher, Limits, line::Line};
 use crate::{
-    Carried,
-    os::{
-        self,
-        faults::Fault,
-        pulse::{Phase, Pulse},
-        socket,
-    },
-    protocol::{self, Code, Description, Reply, Start},
+    description::Description,
+    protocol::{self, Code, Reply, Start},
 };
-
-/// How often a waiting host looks at the cancel flag.
-const TICK: Duration = Duration::from_millis(100);
-/// The least time allowed for the lab's own work in a worker, such as mapping a huge instance.
-const GRACE_SECONDS: f64 = 30.0;
-/// How much of the end of a plugin's output is kept.
-const TAIL_BYTES: usize = 400;
-
-/// How to start workers.
-#[derive(Clone)]
-pub enum Launcher {
-    /// Run this program with the argument `worker`.
-    Program(PathBuf),
-    /// Run the plugin on a thread of this process, unprotected and without limits, for a debugger or a profiler.
-    InProcess(Carried),
-}
-
-/// The bounds on each single call.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Limits {
-    pub seconds: f64,
-    pub memory_mb: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { seconds: 10.0, memory_mb: 2048 }
-    }
-}
-
-impl Limits {
-    pub(super) fn memory_bytes(self) -> u64 {
-        self.memory_mb.saturating_mul(1 << 20)
-    }
-}
 
 pub(crate) struct Worker {
     line: BufReader<Line>,
-    pub(super) mounted: Option<(u64, Limits)>,
-    pub(super) started: Instant,
-}
-
-/// The socket, read under the time limit while the plugin's output is drained.
-struct Line {
-    /// The watcher, or nothing for a worker in this process.
-    child: Option<Child>,
-    socket: UnixStream,
-    output: PipeReader,
-    /// Keeps `output` from ever reading as closed.
-    _output_end: PipeWriter,
-    pulse: Pulse,
-    limits: Limits,
-    cancel: Arc<AtomicBool>,
-    last_contact: u64,
-    tail: Vec<u8>,
-    printed: u64,
-    /// Why the last read was given up.
-    stopped: Option<Failure>,
+    pub(crate) mounted: Option<(u64, Limits)>,
+    pub(crate) started: Instant,
 }
 
 impl Worker {
@@ -108,173 +35,26 @@ impl Worker {
         match worker.receive(0)?.0 {
             Reply::Loaded(descriptions) => Ok((worker, descriptions)),
             Reply::Failed { status, cause } => Err(Failure::of_status(status, cause)),
-            _ => Err(Self::babble()),
+            _ => Err(Failure::babble()),
         }
     }
 
-    pub(super) fn babble() -> Failure {
-        Failure::new(
-            FailureKind::Crashed,
-            "it wrote to the worker's line to the lab, or to the worker's own memory",
-        )
-    }
-
     /// Sets the limits of the next call, and forgets what was printed.
-    pub(super) fn begin(&mut self, limits: Limits) {
-        let line = self.line.get_mut();
-        (line.limits, line.printed) = (limits, 0);
-        line.tail.clear();
+    pub(crate) fn begin(&mut self, limits: Limits) {
+        self.line.get_mut().begin(limits);
     }
 
-    pub(super) fn printed(&self) -> u64 {
+    pub(crate) fn printed(&self) -> u64 {
         self.line.get_ref().printed
     }
 
     /// If the worker has died, the next `receive` says how.
-    pub(super) fn send(&mut self, bytes: &[u8], file: Option<BorrowedFd>) {
-        let line = self.line.get_mut();
-        let _ = socket::send(&line.socket, bytes, file);
-        line.last_contact = os::now();
+    pub(crate) fn send(&mut self, bytes: &[u8], file: Option<BorrowedFd>) {
+        self.line.get_mut().send(bytes, file);
     }
 
-    pub(super) fn receive(&mut self, payload_limit: usize) -> Result<(Reply, Vec<u8>), Failure> {
-        protocol::read_reply(&mut self.line, payload_limit).map_err(|error| {
-            let line = self.line.get_mut();
-            let failure = match line.stopped.take() {
-                Some(failure) => failure,
-                None if error.kind() == io::ErrorKind::InvalidData => Self::babble(),
-                None => {
-                    let status = ExitStatus::from_raw(line.pulse.page().wait_status.load(Relaxed));
-                    Failure::of_death(status, Fault::noted_in(&line.pulse), line.pulse.phase().0, line.limits)
-                }
-            };
-            line.with_output(failure)
-        })
-    }
-}
-
-impl Line {
-    fn open(
-        launcher: &Launcher,
-        limits: Limits,
-        cancel: Arc<AtomicBool>,
-    ) -> io::Result<(Self, std::fs::File)> {
-        let (socket, far_end) = UnixStream::pair()?;
-        socket.set_write_timeout(Some(Duration::from_secs(1)))?;
-        let (output, output_end) = io::pipe()?;
-        let (pulse, pulse_file) = Pulse::create()?;
-        let child = match launcher {
-            Launcher::Program(program) => {
-                let mut command = Command::new(program);
-                // A group of its own, so that Ctrl-C reaches only the host.
-                command.arg0("pathlab").arg("worker").env("RUST_BACKTRACE", "0").process_group(0);
-                command
-                    .stdin(OwnedFd::from(far_end))
-                    .stdout(output_end.try_clone()?)
-                    .stderr(output_end.try_clone()?);
-                Some(command.spawn()?)
-            }
-            &Launcher::InProcess(carried) => {
-                let thread = std::thread::Builder::new().name("plugin".into()).stack_size(8 << 20);
-                thread.spawn(move || crate::worker::serve_on(far_end, carried, false))?;
-                None
-            }
-        };
-        let (last_contact, tail) = (os::now(), Vec::new());
-        let _output_end = output_end;
-        let line = Self {
-            child,
-            socket,
-            output,
-            _output_end,
-            pulse,
-            limits,
-            cancel,
-            last_contact,
-            tail,
-            printed: 0,
-            stopped: None,
-        };
-        Ok((line, pulse_file))
-    }
-
-    fn time_left(&self) -> Result<Duration, Failure> {
-        if self.cancel.load(Relaxed) {
-            return Err(Failure::cancelled());
-        }
-        let ((phase, since), now) = (self.pulse.phase(), os::now());
-        let (since, seconds) = match phase {
-            _ if self.child.is_none() => return Ok(TICK),
-            Phase::Between | Phase::ReadingAnswer => {
-                (since.max(self.last_contact), self.limits.seconds.max(GRACE_SECONDS))
-            }
-            _ => (since, self.limits.seconds),
-        };
-        // A time in the future can only be a plugin's scribble, and must not buy it more.
-        let used = now.checked_sub(since).unwrap_or(now - self.last_contact) as f64 / 1e9;
-        if used >= seconds {
-            return Err(Failure::new(
-                FailureKind::Timeout,
-                format!("it took more than {seconds} s {}", phase.words()),
-            ));
-        }
-        Ok(Duration::from_secs_f64((seconds - used).min(self.limits.seconds).min(TICK.as_secs_f64())))
-    }
-
-    fn drain_output(&mut self) {
-        let mut piece = [0; 1 << 16];
-        let length = self.output.read(&mut piece).unwrap_or(0);
-        self.printed += length as u64;
-        self.tail.extend_from_slice(&piece[length.saturating_sub(TAIL_BYTES)..length]);
-        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
-    }
-
-    fn with_output(&self, mut failure: Failure) -> Failure {
-        let tail = String::from_utf8_lossy(&self.tail);
-        let lines: Vec<_> = tail
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with("note: run with"))
-            .collect();
-        if !lines.is_empty() {
-            let last = text::shortened(&lines[lines.len().saturating_sub(2)..].join(" / "), 200);
-            failure.cause += &format!("; it printed {}, ending: {last}", text::bytes(self.printed as f64));
-        }
-        failure
-    }
-}
-
-impl Read for Line {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let (time, failure) =
-                self.time_left().map_or_else(|failure| (Duration::ZERO, Some(failure)), |time| (time, None));
-            let [replied, printed] = socket::wait(&self.socket, &self.output, time);
-            if printed {
-                self.drain_output();
-            }
-            match failure {
-                // A worker that died in time is no time-out, however late the host looks.
-                Some(failure) if !replied || failure.kind == FailureKind::Cancelled => {
-                    self.stopped = Some(failure);
-                    return Err(io::ErrorKind::TimedOut.into());
-                }
-                _ if replied => return self.socket.read(buffer),
-                _ => {}
-            }
-        }
-    }
-}
-
-impl Drop for Line {
-    fn drop(&mut self) {
-        // This tells the watcher to kill everything beneath it. Its end of the socket closes when it has.
-        let _ = self.socket.shutdown(Shutdown::Write);
-        let Some(child) = &mut self.child else { return };
-        let (began, mut unread) = (Instant::now(), [0; 4096]);
-        let _ = self.socket.set_read_timeout(Some(Duration::from_secs(5)));
-        while began.elapsed().as_secs() < 5 && self.socket.read(&mut unread).is_ok_and(|length| length > 0) {}
-        let _ = child.kill();
-        let _ = child.wait();
+    pub(crate) fn receive(&mut self, payload_limit: usize) -> Result<(Reply, Vec<u8>), Failure> {
+        protocol::read_reply(&mut self.line, payload_limit)
+            .map_err(|error| self.line.get_mut().explain(&error))
     }
 }

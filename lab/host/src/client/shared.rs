@@ -16,10 +16,10 @@ use crate::{
 
 pub struct Shared {
     /// Tells it from every other in this process.
-    pub(super) id: u64,
-    pub(super) file: File,
-    pub(super) layout: Layout,
-    pub(super) query_count: usize,
+    pub(crate) id: u64,
+    pub(crate) file: File,
+    pub(crate) layout: Layout,
+    pub(crate) query_count: usize,
 }
 
 impl Shared {
@@ -57,7 +57,7 @@ impl Shared {
     }
 
     /// Cuts a generator's result into the draft's arrays, if it has the draft's shape.
-    pub(super) fn split(&self, numbers: Vec<u32>, mut payload: Vec<u8>) -> Option<Flat<'static>> {
+    pub(crate) fn split(&self, numbers: Vec<u32>, mut payload: Vec<u8>) -> Option<Flat<'static>> {
         let spans = &self.layout.arrays;
         if numbers.len() != self.layout.numbers.len()
             || payload.len() != spans.iter().map(|span| span.bytes).sum()

@@ -8,12 +8,16 @@ use std::{
 
 use abi_stable::{abi_stability::check_layout_compatibility, type_layout::TypeLayout};
 use pathlab_abi as abi;
-use pathlab_core::Problems;
+use pathlab_core::{Problems, Role};
 
 use super::Carried;
-use crate::protocol::{Code, Description, ParamKind, ParamSpec, Role};
+use crate::{
+    description::{Description, ParamKind, ParamSpec},
+    protocol::Code,
+};
 
 const NAME_LIMIT: usize = 200;
+const TEXT_LIMIT: usize = 1000;
 const LIST_LIMIT: usize = 1000;
 
 pub(super) enum Loaded {
@@ -142,5 +146,5 @@ pub(super) fn text(text: *const c_char) -> String {
     }
     // SAFETY: the ABI promises that it ends in a zero byte.
     let bytes = unsafe { CStr::from_ptr(text) }.to_bytes();
-    String::from_utf8_lossy(&bytes[..bytes.len().min(1000)]).into_owned()
+    String::from_utf8_lossy(&bytes[..bytes.len().min(TEXT_LIMIT)]).into_owned()
 }

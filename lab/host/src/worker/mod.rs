@@ -7,13 +7,14 @@ mod line;
 mod mounted;
 mod passes;
 mod services;
+mod stopwatch;
 
 use std::{io, os::unix::net::UnixStream};
 
 use pathlab_abi::{PATHLAB_FAILED, PathlabPlugin};
 use pathlab_core::Problems;
 
-use self::{library::Loaded, line::Line, mounted::Mounted, passes::Stopwatch};
+use self::{library::Loaded, line::Line, mounted::Mounted, stopwatch::Stopwatch};
 use crate::{
     os::{
         self, faults,

@@ -13,7 +13,10 @@ use pathlab_abi as abi;
 pub use draft::GridDraft;
 pub use moves::MOVES;
 
-use crate::{Borrowed, Place, Problem, problem::array};
+use crate::{
+    Borrowed, Place, Problem,
+    problem::{Sealed, array},
+};
 
 /// The values of a cell's byte.
 pub mod cell {
@@ -23,6 +26,8 @@ pub mod cell {
 /// A rectangle of open and blocked cells.
 #[repr(transparent)]
 pub struct Grid(abi::PathlabGrid);
+
+impl Sealed for Grid {}
 
 // SAFETY: both types are transparent wrappers of the structs of "grid/1".
 unsafe impl Problem for Grid {

@@ -1,12 +1,11 @@
 //! A maze as a graph, with a type for each topology.
 
-pub(super) use pathlab_abi::{
-    PATHLAB_MAZE_3D as THREE_D, PATHLAB_MAZE_HEX as HEX, PATHLAB_MAZE_SQUARE as SQUARE,
-    PATHLAB_MAZE_WEAVE as WEAVE,
+use super::{
+    Maze, Passages, Side, Sides, Topology, cell,
+    divisor::Divisor,
+    topology::{HEX, THREE_D, WEAVE, hex_steps},
 };
-
-use super::{Maze, Passages, Side, Sides, Topology, cell};
-use crate::{Cost, Graph, GraphKind, GraphTask, Place, Searchable};
+use crate::{Cost, Graph, GraphKind, GraphTask, Place, Searchable, problem::Sealed};
 
 /// Evaluates an expression with a name bound to the view that suits a maze.
 macro_rules! with_view {
@@ -16,7 +15,7 @@ macro_rules! with_view {
     ($maze:expr, $view:ident, $work:expr, $($topology:ident $tag:ident),*) => {
         match $maze.topology() {
             $(Topology::$topology => {
-                let $view = &$crate::maze::graph::View::<{ $crate::maze::graph::$tag }>::of($maze);
+                let $view = &$crate::maze::graph::View::<{ $crate::maze::topology::$tag }>::of($maze);
                 $work
             })*
         }
@@ -33,29 +32,6 @@ impl Searchable for Maze {
     #[inline]
     fn with_graph<T: GraphTask>(&self, _: &(), task: T) -> T::Output {
         with_view!(self, |view| task.run(view))
-    }
-}
-
-/// Keeps [`Passages`] free to gain methods.
-pub trait Sealed {}
-
-/// Divides by multiplying, exactly for all numbers below 2³¹. Lemire, Kaser and Kurz, 2019.
-struct Divisor {
-    value: u32,
-    inverse: u64,
-}
-
-impl Divisor {
-    #[inline]
-    fn new(value: u32) -> Self {
-        Self { value, inverse: (1 << 63) / u64::from(value.max(1)) + 1 }
-    }
-
-    /// The quotient and the remainder.
-    #[inline]
-    fn divide(&self, number: u32) -> (u32, u32) {
-        let quotient = ((u128::from(self.inverse) * u128::from(number << 1)) >> 64) as u32;
-        (quotient, number - quotient * self.value)
     }
 }
 
@@ -82,7 +58,7 @@ impl<'a, const TOPOLOGY: u32> View<'a, TOPOLOGY> {
     pub(super) fn of(maze: &'a Maze) -> Self {
         let (row, level) = (maze.width() as i32, (maze.width() * maze.height()) as i32);
         let steps = match TOPOLOGY {
-            HEX => [[-row, 1 - row, 1, row, -1, -1 - row, 0, 0], [-row, 1, 1 + row, row, row - 1, -1, 0, 0]],
+            HEX => hex_steps(row),
             _ => [[-row, 1, row, -1, level, -level, 0, 0]; 2],
         };
         Self {
@@ -206,21 +182,5 @@ impl<const TOPOLOGY: u32> Graph for View<'_, TOPOLOGY> {
     #[inline]
     fn length(&self, path: &[Place]) -> f64 {
         path.len().saturating_sub(1) as f64
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Divisor;
-
-    #[test]
-    fn dividing_by_multiplying_is_exact_at_the_edges() {
-        const LAST: u32 = (1 << 31) - 1;
-        for value in [1, 2, 3, 7, 1000, 65_537, (1 << 28) - 1, 1 << 28] {
-            let multiple = LAST / value * value;
-            for number in [0, 1, value - 1, value, value + 1, multiple - 1, multiple, LAST] {
-                assert_eq!(Divisor::new(value).divide(number), (number / value, number % value));
-            }
-        }
     }
 }

@@ -4,17 +4,25 @@
 //! its own, with z = 1.
 
 mod carving;
+mod divisor;
 mod draft;
 mod graph;
+mod sides;
 mod solver;
+mod topology;
 
 use pathlab_abi as abi;
 
-pub use carving::{Carver, Carving, Room, RoomMap, Side, Sides, crossings_param};
+pub use carving::{Carver, Carving, Room, RoomMap, crossings_param};
 pub use draft::MazeDraft;
+pub use sides::{Side, Sides};
 pub use solver::{MazeSolver, Passages};
+pub use topology::Topology;
 
-use crate::{Borrowed, Problem, Variant, problem::array};
+use crate::{
+    Borrowed, Problem, Variant,
+    problem::{Sealed, array},
+};
 
 /// The bits of a cell's byte, each of which stands for an open side.
 pub mod cell {
@@ -29,47 +37,11 @@ pub mod cell {
     };
 }
 
-/// How cells lie beside each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Topology {
-    /// Four sides.
-    Square,
-    /// Six sides; in columns, the odd ones half a cell lower.
-    Hex,
-    /// Four sides, and one passage may cross beneath another.
-    Weave,
-    /// Four sides, up and down.
-    ThreeD,
-}
-
-impl Topology {
-    #[inline]
-    fn from_tag(tag: u32) -> Self {
-        // The lab sends only the topologies that an entry declares, and the SDK declares only these.
-        match tag {
-            abi::PATHLAB_MAZE_HEX => Self::Hex,
-            abi::PATHLAB_MAZE_WEAVE => Self::Weave,
-            abi::PATHLAB_MAZE_3D => Self::ThreeD,
-            _ => Self::Square,
-        }
-    }
-}
-
-impl Variant for Topology {
-    fn tag(self) -> u32 {
-        match self {
-            Self::Square => abi::PATHLAB_MAZE_SQUARE,
-            Self::Hex => abi::PATHLAB_MAZE_HEX,
-            Self::Weave => abi::PATHLAB_MAZE_WEAVE,
-            Self::ThreeD => abi::PATHLAB_MAZE_3D,
-        }
-    }
-}
-
 /// A maze. A side is open in both of its cells or in neither, and none leads off the maze.
 #[repr(transparent)]
 pub struct Maze(abi::PathlabMaze);
+
+impl Sealed for Maze {}
 
 // SAFETY: both types are transparent wrappers of the structs of "maze/1".
 unsafe impl Problem for Maze {

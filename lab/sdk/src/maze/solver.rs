@@ -1,10 +1,7 @@
 //! Solvers that see a maze's walls, and not only its graph.
 
-use super::{
-    Maze, Side, Sides, Topology,
-    graph::{Sealed, with_view},
-};
-use crate::{Answer, Graph, Info, Place, Probe, Query, Setup, Solver, Unsupported};
+use super::{Maze, Side, Sides, Topology, graph::with_view};
+use crate::{Answer, Graph, Info, Place, Probe, Query, Setup, Solver, Unsupported, problem::Sealed};
 
 /// A maze solver that sees [`Passages`]. It is compiled once for each topology, so it loses no speed by that.
 ///

@@ -10,7 +10,10 @@ use pathlab_abi as abi;
 pub use draft::ShipDraft;
 pub use graph::ShipTables;
 
-use crate::{Borrowed, Place, Problem, problem::array};
+use crate::{
+    Borrowed, Place, Problem,
+    problem::{Sealed, array},
+};
 
 /// The values of a section's byte.
 pub mod section {
@@ -29,6 +32,8 @@ pub const LIFEBOATS: Place = 0;
 /// path, not even one of no moves.
 #[repr(transparent)]
 pub struct Ship(abi::PathlabShip);
+
+impl Sealed for Ship {}
 
 // SAFETY: both types are transparent wrappers of the structs of "ship/1".
 unsafe impl Problem for Ship {

@@ -12,7 +12,10 @@ pub use pathlab_abi::{PATHLAB_TREASURE_AIRPORT as AIRPORT, PATHLAB_TREASURE_DEEP
 pub use draft::TreasureDraft;
 pub use graph::TreasureTables;
 
-use crate::{Borrowed, Cost, Place, Problem, Variant, problem::array};
+use crate::{
+    Borrowed, Cost, Place, Problem, Variant,
+    problem::{Sealed, array},
+};
 
 /// What is asked about a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +28,8 @@ pub enum Task {
     /// Find the quickest route, with [`Treasure::known_airports`] at hand.
     TimeKnown,
 }
+
+impl Sealed for Task {}
 
 impl Variant for Task {
     fn tag(self) -> u32 {
@@ -51,6 +56,8 @@ pub fn flight_cost(columns: u32) -> Cost {
 /// A treasure map. Where a move of a path could be a step or a flight, it is a step, which is the cheaper.
 #[repr(transparent)]
 pub struct Treasure(abi::PathlabTreasure);
+
+impl Sealed for Treasure {}
 
 // SAFETY: both types are transparent wrappers of the structs of "treasure/1".
 unsafe impl Problem for Treasure {

@@ -7,10 +7,13 @@ mod steps;
 mod view;
 
 pub use crossings::crossings_param;
-pub use room::{Room, RoomMap, Side, Sides};
+pub use room::{Room, RoomMap};
 
-use super::{Maze, MazeDraft, Topology};
-use crate::{Generator, Info, Probe, Rng, Setup, Unsupported, Variant};
+use super::{
+    Maze, MazeDraft, Side, Sides, Topology,
+    topology::{HEX, SQUARE, THREE_D, WEAVE},
+};
+use crate::{Generator, Info, Probe, Rng, Setup, Unsupported, Variant, problem::Sealed};
 
 /// A maze generator that sees only a [`Carving`]. It is compiled once for each topology, so it loses no speed by
 /// that, and it follows masks and tells the [`Probe`] of its work with no code of its own.
@@ -60,7 +63,7 @@ pub trait Carver: 'static {
 ///
 /// Every method takes `&self`, so that a loop over [`rooms`](Self::rooms) can carve. A method that takes a room and
 /// a side expects one of that room's [`sides`](Self::sides); any other spoils the maze or panics.
-pub trait Carving: view::Sealed {
+pub trait Carving: Sealed {
     /// How the cells lie.
     fn topology(&self) -> Topology;
 
@@ -132,10 +135,10 @@ impl<C: Carver> Generator<Maze> for C {
 
     fn generate(draft: &mut MazeDraft, setup: &Setup, probe: &mut impl Probe) -> Result<(), Unsupported> {
         match draft.topology() {
-            Topology::Square => view::run::<C, _, { view::SQUARE }>(draft, setup, probe),
-            Topology::Hex => view::run::<C, _, { view::HEX }>(draft, setup, probe),
-            Topology::Weave => view::run::<C, _, { view::WEAVE }>(draft, setup, probe),
-            Topology::ThreeD => view::run::<C, _, { view::THREE_D }>(draft, setup, probe),
+            Topology::Square => view::run::<C, _, SQUARE>(draft, setup, probe),
+            Topology::Hex => view::run::<C, _, HEX>(draft, setup, probe),
+            Topology::Weave => view::run::<C, _, WEAVE>(draft, setup, probe),
+            Topology::ThreeD => view::run::<C, _, THREE_D>(draft, setup, probe),
         }
     }
 }

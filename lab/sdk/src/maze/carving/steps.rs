@@ -1,11 +1,10 @@
 //! What to add to a slot to get to another. Sums wrap, so some of these numbers stand for negative ones.
 
 use super::{
-    Side,
     crossings::{EAST_END, NORTH_END, PLAIN, SOUTH_END, WEST_END},
     layout::Layout,
 };
-use crate::maze::Topology;
+use crate::maze::{Side, Topology, topology::hex_steps};
 
 /// A weave's room has four sides or six, and both divide this.
 pub(super) const WEAVE_DRAWS: usize = 12;
@@ -27,9 +26,7 @@ impl Steps {
     pub fn of(topology: Topology, layout: &Layout) -> Self {
         let (row, level) = (layout.row as i32, layout.level as i32);
         let across = match topology {
-            Topology::Hex => {
-                [[-row, 1 - row, 1, row, -1, -1 - row, 0, 0], [-row, 1, 1 + row, row, row - 1, -1, 0, 0]]
-            }
+            Topology::Hex => hex_steps(row),
             Topology::ThreeD => [[-row, 1, row, -1, level, -level, 0, 0]; 2],
             Topology::Square | Topology::Weave => [[-row, 1, row, -1, -row, 1, row, -1]; 2],
         };

@@ -5,23 +5,20 @@
 
 use std::cell::{Cell, RefCell};
 
-pub(super) use pathlab_abi::{
-    PATHLAB_MAZE_3D as THREE_D, PATHLAB_MAZE_HEX as HEX, PATHLAB_MAZE_SQUARE as SQUARE,
-    PATHLAB_MAZE_WEAVE as WEAVE,
-};
-
 use super::{
-    Carver, Carving, Room, RoomMap, Side, Sides,
+    Carver, Carving, Room, RoomMap,
     crossings::{self, Crossings, PLAIN, SOUTH_END},
     layout::{Layout, TAKEN},
     steps::{Steps, WEAVE_DRAWS},
 };
 use crate::{
     Probe, Rng, Setup, Unsupported,
-    maze::{MazeDraft, Topology, cell},
+    maze::{
+        MazeDraft, Side, Sides, Topology, cell,
+        topology::{HEX, THREE_D, WEAVE},
+    },
+    problem::Sealed,
 };
-
-pub trait Sealed {}
 
 pub(super) fn run<C: Carver, P: Probe, const TOPOLOGY: u32>(
     draft: &mut MazeDraft,

@@ -10,9 +10,9 @@ use anyhow::Result;
 use pathlab_abi as abi;
 use pathlab_core::{Answer, Flat, Instance, Order, Origin, Params};
 
-use super::{Failure, FailureKind, Launcher, Limits, Shared, Worker};
 use crate::{
-    Algorithm, Library,
+    Algorithm, Failure, FailureKind, Launcher, Library, Limits, Shared,
+    client::Worker,
     protocol::{self, Event, GO_ON, Job, Measurement, Pass, Reply, Request},
 };
 
@@ -135,7 +135,7 @@ impl Runner {
             }
             output => show(&mut watch, output),
         })?;
-        let instance = algorithm.problem.accept(order, made.ok_or_else(Worker::babble)?, algorithm.claims);
+        let instance = algorithm.problem.accept(order, made.ok_or_else(Failure::babble)?, algorithm.claims);
         let origin =
             Origin { generator: algorithm.name.clone(), seed: order.seed, params: order.params.clone() };
         Ok(Instance {
@@ -155,7 +155,7 @@ fn pass_for(watch: &Watch) -> Pass {
 fn show(watch: &mut Watch, output: Output) -> Result<(), Failure> {
     match (watch, output) {
         (Some(watch), Output::Events(events)) => watch(events).then_some(()).ok_or_else(Failure::cancelled),
-        _ => Err(Worker::babble()),
+        _ => Err(Failure::babble()),
     }
 }
 
@@ -200,10 +200,10 @@ fn converse(
                 Output::Answer { query, answer }
             }
             Reply::Made { numbers, .. } => {
-                Output::Made(shared.split(numbers, payload).ok_or_else(Worker::babble)?)
+                Output::Made(shared.split(numbers, payload).ok_or_else(Failure::babble)?)
             }
             Reply::Events(events) if pass == Pass::Trace => Output::Events(events),
-            _ => return Err(Worker::babble()),
+            _ => return Err(Failure::babble()),
         };
         each(output)?;
         if waits {

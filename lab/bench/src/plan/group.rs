@@ -1,0 +1,52 @@
+//! Instances that belong together.
+
+use std::sync::Arc;
+
+use super::{Entrant, FileSet, Series};
+
+pub(crate) enum Group {
+    /// Series that differ only in size, each at least twice the last. One seed's instances run in this order, in one
+    /// lane of one shard, so that a time-out that is inferred does not depend on how the work is split.
+    Chain(Vec<Arc<Series>>),
+    File(Arc<FileSet>),
+}
+
+impl Group {
+    pub(super) fn rows(&self) -> u64 {
+        match self {
+            Self::Chain(chain) => (chain.iter())
+                .map(|series| series.instances.saturating_mul(series.measured().count() as u64))
+                .fold(0, u64::saturating_add),
+            Self::File(file) => file.members.iter().map(|member| member.solvers.len() as u64).sum(),
+        }
+    }
+
+    pub(super) fn entrants(&self) -> Vec<&Entrant> {
+        match self {
+            Self::Chain(chain) => chain[0].solvers.iter().chain([&chain[0].recipe.generator]).collect(),
+            Self::File(file) => {
+                let kinds = file.members.chunk_by(|a, b| a.variant == b.variant);
+                kinds.flat_map(|members| members[0].solvers.iter()).collect()
+            }
+        }
+    }
+
+    pub(super) fn variants_of(&self, problem: &str) -> Vec<usize> {
+        match self {
+            Self::Chain(chain) if chain[0].recipe.problem.name() == problem => vec![chain[0].recipe.variant],
+            Self::File(file) if file.problem.name() == problem => {
+                file.members.iter().map(|member| member.variant).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn description(&self) -> String {
+        match self {
+            Self::Chain(chain) => (chain.iter())
+                .map(|series| format!("{} {} {};", series.name, series.instances, series.terms.description()))
+                .collect(),
+            Self::File(file) => format!("{} {} {}", file.name, file.hash, file.terms.description()),
+        }
+    }
+}

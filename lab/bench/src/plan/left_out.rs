@@ -1,0 +1,43 @@
+//! Says why a user's algorithm gets no rows.
+
+use std::{collections::HashSet, sync::Arc};
+
+use pathlab_core::text;
+use pathlab_host::{Algorithm, Catalog};
+
+use super::{Plan, wishes};
+
+impl Plan {
+    /// A note for each such algorithm.
+    pub(super) fn left_out(&self, catalog: &Catalog) -> Vec<String> {
+        let entered = self.algorithms();
+        let is_entered = |algorithm: &Algorithm| {
+            entered
+                .iter()
+                .any(|own| own.name == algorithm.name && Arc::ptr_eq(&own.library, &algorithm.library))
+        };
+        let mut seen = HashSet::new();
+        (catalog.algorithms.iter())
+            .filter(|algorithm| !algorithm.library.stock && !is_entered(algorithm))
+            .filter(|algorithm| seen.insert(&algorithm.name))
+            .map(|algorithm| {
+                let (name, origin) = (text::printable(&algorithm.name), algorithm.library.origin());
+                format!("{name} ({origin}) gets no rows: {}", self.why_left_out(algorithm))
+            })
+            .collect()
+    }
+
+    fn why_left_out(&self, algorithm: &Algorithm) -> String {
+        let (problem, role) = (algorithm.problem.name(), algorithm.role.name());
+        let variants: Vec<usize> = self.groups.iter().flat_map(|group| group.variants_of(problem)).collect();
+        if !wishes::is_chosen(&self.request.only, &algorithm.name) {
+            "--only does not name it".into()
+        } else if variants.is_empty() {
+            format!("it is a {problem} {role}, and the run has no {problem} for it")
+        } else if !variants.iter().any(|&variant| algorithm.supports(variant)) {
+            algorithm.lack_of_support(variants[0]).unwrap_or_default()
+        } else {
+            format!("no case names it, \"*\" or \"@user\" among its \"{role}s\"")
+        }
+    }
+}
