@@ -248,7 +248,7 @@ typedef struct PathlabGenerator {
   uint32_t (*generate)(const struct PathlabHost *host, void *draft);
 } PathlabGenerator;
 
-// One algorithm on one problem. All text is UTF-8 and ends in a zero byte.
+// One algorithm on one problem. All text is UTF-8 and ends in a zero byte, and its first 1000 bytes are read.
 typedef struct PathlabAlgorithm {
   // Unique within its problem, and at most 200 bytes.
   const char *name;

@@ -1,10 +1,8 @@
 //! No plugin can take a run down, and no number comes from a wrong answer.
 
-use std::{fs, path::Path};
-
 use serde_json::{Value, json};
 
-use crate::support::{Desk, PATHLAB, json_lines};
+use crate::support::{Desk, json_lines};
 
 const FAULTS: &[(&str, &str, &str)] = &[
     ("wrong-cost", "wrong", "but the path costs"),
@@ -30,11 +28,6 @@ const REFUSALS: &[(&str, &str)] = &[
     ("text.so", "not a shared library"),
 ];
 
-fn add_rust_plugin(desk: &Desk, name: &str) {
-    let built = Path::new(PATHLAB).with_file_name("examples").join(name);
-    desk.write(&format!("plugins/{name}"), fs::read(built).expect("scripts/test.sh builds the test plugins"));
-}
-
 fn of<'a>(rows: &'a [Value], algorithm: &'a str) -> impl Iterator<Item = &'a Value> {
     rows.iter().filter(move |row| row["algorithm"] == algorithm)
 }
@@ -46,8 +39,8 @@ fn every_fault_gets_its_status_and_cause_beside_the_good_plugins() {
     for (flag, library) in [("-DCRASH", "crash"), ("-DHANG", "hang"), ("-DVERSION", "version")] {
         desk.compile("plugins/testing/loading.c", &format!("plugins/{library}.so"), &[flag]);
     }
-    add_rust_plugin(&desk, "libpanics.so");
-    add_rust_plugin(&desk, "libchanged_layout.so");
+    desk.add_rust_plugin("panics");
+    desk.add_rust_plugin("changed_layout");
     desk.write(
         "plugins/text.so",
         "This is no library, although it is long enough to have the header of one.\n",

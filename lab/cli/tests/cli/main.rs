@@ -3,6 +3,7 @@
 mod support;
 
 mod faults;
+mod frozen_plugins;
 mod gppc;
 mod grids;
 mod mazes;

@@ -89,6 +89,12 @@ impl Desk {
             .count()
     }
 
+    /// Copies a Rust plugin that is built as an example into `plugins`.
+    pub fn add_rust_plugin(&self, name: &str) {
+        let built = fs::read(Path::new(PATHLAB).with_file_name(format!("examples/lib{name}.so")));
+        self.write(&format!("plugins/lib{name}.so"), built.expect("scripts/test.sh builds the test plugins"));
+    }
+
     /// Builds a plugin from a C file of the checkout, with more flags for the compiler.
     pub fn compile(&self, source: &str, library: &str, flags: &[&str]) {
         fs::create_dir_all(self.path(library).parent().unwrap()).unwrap();

@@ -1,0 +1,410 @@
+// pathlab.h: the ABI between pathlab and its plugins, for C and C++.
+// Generated from the crate pathlab-abi; do not edit. SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// A plugin is a shared library that defines pathlab_plugin_v1, which is declared at the end. No struct here will ever
+// change: the ABI grows by named extensions and by new problems. No exception may leave a plugin's function.
+
+#ifndef PATHLAB_H
+#define PATHLAB_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The names of the problems, for PathlabAlgorithm.problem, and of the extensions.
+#define PATHLAB_MAZE_ID "maze/1"
+#define PATHLAB_SHIP_ID "ship/1"
+#define PATHLAB_TREASURE_ID "treasure/1"
+#define PATHLAB_GRID_ID "grid/1"
+#define PATHLAB_TRACE_ID "trace/1"
+
+
+// The call did its work; from solve, an answer was found.
+#define PATHLAB_OK 0
+
+// From solve: there is no path. Saying so when there is one is a wrong answer.
+#define PATHLAB_NO_PATH 1
+
+// From solve: no path was found, though there may be one.
+#define PATHLAB_GAVE_UP 2
+
+// The algorithm does not handle this instance. Say why with `explain`.
+#define PATHLAB_UNSUPPORTED 3
+
+// An allocation failed.
+#define PATHLAB_OUT_OF_MEMORY 4
+
+// The algorithm met a fault of its own, which counts as a crash. Say which with `explain`.
+#define PATHLAB_FAILED 5
+
+// A cell that nothing enters.
+#define PATHLAB_GRID_BLOCKED 0
+
+// A cell that is free.
+#define PATHLAB_GRID_OPEN 1
+
+// The topology with four sides to a cell.
+#define PATHLAB_MAZE_SQUARE 0
+
+// The topology of hexagons in columns, the odd columns half a cell lower.
+#define PATHLAB_MAZE_HEX 1
+
+// The topology of square cells in which one passage may cross beneath another.
+#define PATHLAB_MAZE_WEAVE 2
+
+// The topology of square cells on several levels.
+#define PATHLAB_MAZE_3D 3
+
+// In a square, weave or 3D cell: the side towards y - 1 is open.
+#define PATHLAB_MAZE_NORTH 1
+
+// The side towards x + 1 is open.
+#define PATHLAB_MAZE_EAST 2
+
+// The side towards y + 1 is open.
+#define PATHLAB_MAZE_SOUTH 4
+
+// The side towards x - 1 is open.
+#define PATHLAB_MAZE_WEST 8
+
+// In a 3D cell: stairs lead to z + 1.
+#define PATHLAB_MAZE_UP 16
+
+// In a 3D cell: stairs lead to z - 1.
+#define PATHLAB_MAZE_DOWN 32
+
+// In a weave: a crossing, with all four sides open, whose north-south passage is the lower one.
+#define PATHLAB_MAZE_UNDER_NORTH_SOUTH 16
+
+// In a weave: a crossing, with all four sides open, whose east-west passage is the lower one.
+#define PATHLAB_MAZE_UNDER_EAST_WEST 32
+
+// In a hex cell: the side towards (x, y - 1) is open. The six sides go clockwise.
+#define PATHLAB_HEX_NORTH 1
+
+// The side towards (x + 1, y - 1 + x % 2) is open.
+#define PATHLAB_HEX_NORTH_EAST 2
+
+// The side towards (x + 1, y + x % 2) is open.
+#define PATHLAB_HEX_SOUTH_EAST 4
+
+// The side towards (x, y + 1) is open.
+#define PATHLAB_HEX_SOUTH 8
+
+// The side towards (x - 1, y + x % 2) is open.
+#define PATHLAB_HEX_SOUTH_WEST 16
+
+// The side towards (x - 1, y - 1 + x % 2) is open.
+#define PATHLAB_HEX_NORTH_WEST 32
+
+// The whole byte of a cell that is no part of the maze.
+#define PATHLAB_MAZE_ABSENT 128
+
+// The version of the ABI that this file describes.
+#define PATHLAB_ABI_VERSION 1
+
+// A solver's claim: it always finds a best answer. It includes PATHLAB_CLAIM_COMPLETE.
+#define PATHLAB_CLAIM_OPTIMAL 1
+
+// A solver's claim: it never gives up.
+#define PATHLAB_CLAIM_COMPLETE 2
+
+// A generator's claim: each maze is a spanning tree of its places.
+#define PATHLAB_CLAIM_PERFECT 4
+
+// A generator's claim: every spanning tree is equally likely. It includes PATHLAB_CLAIM_PERFECT.
+#define PATHLAB_CLAIM_UNIFORM 8
+
+// A parameter that is a real number from `least` to `most`.
+#define PATHLAB_PARAM_NUMBER 0
+
+// A parameter that is a whole number from `least` to `most`.
+#define PATHLAB_PARAM_INTEGER 1
+
+// A parameter that is one of the words in `text`; its number is the word's position, from 0.
+#define PATHLAB_PARAM_CHOICE 2
+
+// A parameter that is any text.
+#define PATHLAB_PARAM_TEXT 3
+
+// A section that is dry at first.
+#define PATHLAB_SHIP_OPEN 0
+
+// A section that is flooded at first.
+#define PATHLAB_SHIP_FLOODED 1
+
+// A section that neither people nor water pass.
+#define PATHLAB_SHIP_BULKHEAD 2
+
+// A solver expands `place`, or walks on to it.
+#define PATHLAB_EVENT_VISIT 0
+
+// A solver rules `place` out, as by filling a dead end.
+#define PATHLAB_EVENT_DISCARD 1
+
+// A generator opens the passage between the neighbours `place` and `other`.
+#define PATHLAB_EVENT_CARVE 2
+
+// An algorithm puts a wall between the neighbours `place` and `other`.
+#define PATHLAB_EVENT_WALL 3
+
+// The task of finding the islands. The query has no goals, and the answer's `path` holds a label for each tile:
+// two tiles of land have the same label exactly when they are on one island. The labels of sea and the answer's
+// cost are ignored.
+#define PATHLAB_TREASURE_VALUE 0
+
+// The task of finding the quickest route.
+#define PATHLAB_TREASURE_TIME 1
+
+// The task of finding the quickest route, with the airports listed beforehand.
+#define PATHLAB_TREASURE_TIME_KNOWN 2
+
+// The tile of an airport.
+#define PATHLAB_TREASURE_AIRPORT 100
+
+// No sea is deeper than this.
+#define PATHLAB_TREASURE_DEEPEST 1000000
+
+// A parameter that users may set. The lab checks each value before the plugin sees it.
+typedef struct PathlabParam {
+  const char *name;
+  // One line on what it does. May be null.
+  const char *about;
+  // PATHLAB_PARAM_*.
+  uint32_t kind;
+  // The number that it has when the user gives none.
+  double preset;
+  double least;
+  double most;
+  // For a choice, its words with commas between. For text, the preset. Otherwise null.
+  const char *text;
+} PathlabParam;
+
+// The value of a parameter.
+typedef struct PathlabValue {
+  // The number, or the position of the chosen word. 0 for text.
+  double number;
+  // The value as text. Never null.
+  const char *text;
+} PathlabValue;
+
+// What the lab offers to a running algorithm. The lab owns all of it.
+typedef struct PathlabHost {
+  // The source of all of an algorithm's random choices.
+  uint64_t seed;
+  // One for each declared parameter, in the declared order.
+  const struct PathlabValue *values;
+  size_t value_count;
+  // The lab's own. Pass it to the two functions below, which are never null.
+  void *context;
+  // Gives the cause of the status that this call is about to return. The lab copies the text.
+  void (*explain)(void *context, const char *cause);
+  // Returns the named extension, valid as long as this struct, or null if it is not on offer.
+  const void *(*extension)(void *context, const char *id);
+} PathlabHost;
+
+// A request for a path from one place to the nearest of some others. Each problem says how it numbers places.
+typedef struct PathlabQuery {
+  uint32_t start;
+  // Only a maze can have more than one goal, and only a treasure map's value has none.
+  const uint32_t *goals;
+  size_t goal_count;
+} PathlabQuery;
+
+// An answer that was found.
+typedef struct PathlabAnswer {
+  // The places from the start to the goal, both included. The plugin owns this memory, and keeps it valid until
+  // its next solve or release.
+  const uint32_t *path;
+  size_t path_count;
+  // What the path costs. The lab works it out again, and compares.
+  double cost;
+} PathlabAnswer;
+
+// The functions of a solver.
+//
+// Calls come from one thread, in the order prepare, any number of solve, release; then again from the start.
+// Only one state of an algorithm is alive at a time. `host` and `instance` are the same in all of these calls, and
+// are valid until release returns. `instance` points to the problem's struct, and its arrays are read-only.
+typedef struct PathlabSolver {
+  // Does the work that needs no query, and stores any pointer in `*state`. Returns PATHLAB_OK; after any other
+  // status, release is not called. May be null, and then the state is null.
+  uint32_t (*prepare)(const struct PathlabHost *host, const void *instance, void **state);
+  // Answers one query, which is valid for this call only. Returns PATHLAB_OK with `*answer` filled in, or
+  // another status.
+  uint32_t (*solve)(const struct PathlabHost *host,
+                    const void *instance,
+                    void *state,
+                    const struct PathlabQuery *query,
+                    struct PathlabAnswer *answer);
+  // Frees the state. May be null; a solver that has a state then gets a new process for each prepare.
+  void (*release)(void *state);
+} PathlabSolver;
+
+// The function of a generator.
+typedef struct PathlabGenerator {
+  // Fills in `draft`, which points to the problem's draft struct and belongs to the lab. The same seed and
+  // parameters must give the same result. Returns PATHLAB_OK, or another status. Both pointers are valid for
+  // this call only.
+  uint32_t (*generate)(const struct PathlabHost *host, void *draft);
+} PathlabGenerator;
+
+// One algorithm on one problem. All text is UTF-8 and ends in a zero byte, and its first 1000 bytes are read.
+typedef struct PathlabAlgorithm {
+  // Unique within its problem, and at most 200 bytes.
+  const char *name;
+  // One line on what it does. May be null.
+  const char *about;
+  // "maze/1", "ship/1", "treasure/1" or "grid/1". The lab passes over problems that it does not know.
+  const char *problem;
+  // Bit `1 << v` for each topology or task v that it supports, or 0 for a problem that has neither.
+  uint32_t variants;
+  // PATHLAB_CLAIM_* bits. The lab checks each one.
+  uint32_t claims;
+  const struct PathlabParam *params;
+  size_t param_count;
+  // Exactly one of `solver` and `generator` is not null.
+  const struct PathlabSolver *solver;
+  const struct PathlabGenerator *generator;
+  // Returns the named extension, or null for a name that it does not know. May itself be null.
+  const void *(*extension)(const char *id);
+} PathlabAlgorithm;
+
+// The root of a plugin.
+typedef struct PathlabPlugin {
+  // PATHLAB_ABI_VERSION.
+  uint32_t abi_version;
+  // An algorithm that serves several problems has one entry for each.
+  const struct PathlabAlgorithm *algorithms;
+  size_t algorithm_count;
+  // Returns the named extension, or null for a name that it does not know. May itself be null.
+  const void *(*extension)(const char *id);
+} PathlabPlugin;
+
+// What `host->extension(host->context, "trace/1")` returns, when it is not null. Its functions are never null.
+typedef struct PathlabTrace {
+  // The lab's own. Pass it to the two functions below.
+  void *context;
+  // Tells of one PATHLAB_EVENT_*. An event of one place repeats it as `other`.
+  void (*event)(void *context, uint32_t kind, uint32_t place, uint32_t other);
+  // Adds to a named counter, which reports show as the algorithm's own word. The lab copies the name.
+  void (*count)(void *context, const char *name, uint64_t amount);
+} PathlabTrace;
+
+// A maze. Every move costs 1.
+//
+// Point (x, y, z) is place x + width * (y + height * z), and its cell has the same index. The lower passage of a
+// weave's crossing is a place of its own, with z = 1, so a weave numbers twice as many places as it has cells.
+// A side is open in both of its cells or in neither, and no open side leads off the maze or to an absent cell.
+// A query's start and goals are never absent.
+typedef struct PathlabMaze {
+  // A byte for each cell: the bits of its open sides.
+  const uint8_t *cells;
+  size_t cell_count;
+  // PATHLAB_MAZE_SQUARE, _HEX, _WEAVE or _3D.
+  uint32_t topology;
+  uint32_t width;
+  uint32_t height;
+  // 1 unless the topology is 3D.
+  uint32_t depth;
+} PathlabMaze;
+
+// A maze to be made. The generator changes only the bytes of `cells`.
+//
+// Each cell starts as 0 or, outside the maze's shape, as PATHLAB_MAZE_ABSENT, which it must remain. The cells of
+// the shape are connected. A generator that does not claim to be perfect may mark more cells absent.
+typedef struct PathlabMazeDraft {
+  uint8_t *cells;
+  size_t cell_count;
+  uint32_t topology;
+  uint32_t width;
+  uint32_t height;
+  uint32_t depth;
+} PathlabMazeDraft;
+
+// A sinking ship. Point (x, y) is place x + width * y. A query starts on an open section, and its goal is place 0.
+//
+// Each move goes north, south, east or west and costs 1. Move t may enter a section that is d steps from the
+// nearest flooded one only if t < d * period, or t <= d * period for place 0. The last move must be at most
+// 2 * boats, and with no boats there is no path.
+typedef struct PathlabShip {
+  // A PATHLAB_SHIP_* byte for each place.
+  const uint8_t *sections;
+  size_t section_count;
+  uint32_t width;
+  uint32_t height;
+  uint32_t boats;
+  // At least 1.
+  uint32_t period;
+} PathlabShip;
+
+// A ship to be made. The sections start open. The generator sets them, and `boats`, `period` and `start`.
+typedef struct PathlabShipDraft {
+  uint8_t *sections;
+  size_t section_count;
+  uint32_t width;
+  uint32_t height;
+  uint32_t boats;
+  uint32_t period;
+  // The place where the escape begins, which must be open.
+  uint32_t start;
+} PathlabShipDraft;
+
+// A map of hexagons in columns, the odd columns half a tile lower.
+//
+// The tile in column x of row r, counted from the top in every column, is place x + width * r. A step to a
+// neighbour costs by the tile that is left: 5 from land, 2 + ceil(depth * depth / 1000) from sea. A flight between
+// airports in columns a and b costs max(15, (a - b) * (a - b) - 85). Where a move of a path could be a step or a
+// flight, it is the cheaper.
+typedef struct PathlabTreasure {
+  // Below 0, sea of that depth; 0, bare land; 100, an airport; otherwise a treasure.
+  const int32_t *tiles;
+  size_t tile_count;
+  // For PATHLAB_TREASURE_TIME_KNOWN, the place of every airport tile, in rising order. Otherwise empty.
+  const uint32_t *airports;
+  size_t airport_count;
+  // PATHLAB_TREASURE_VALUE, _TIME or _TIME_KNOWN.
+  uint32_t task;
+  uint32_t width;
+  uint32_t height;
+  // The least that a step from any tile of this map costs.
+  uint32_t cheapest_step;
+  // The most that a step from any tile of this map costs.
+  uint32_t dearest_step;
+} PathlabTreasure;
+
+// A map to be made. The tiles start as bare land, and the generator changes only them.
+typedef struct PathlabTreasureDraft {
+  int32_t *tiles;
+  size_t tile_count;
+  uint32_t width;
+  uint32_t height;
+} PathlabTreasureDraft;
+
+// A benchmark grid. Point (x, y) is place x + width * y.
+//
+// A straight move costs 1. A diagonal one costs the square root of 2, and needs both cells beside it open. A path
+// may leave out the cells within a straight or diagonal run. A query has one goal; if it or the start is blocked,
+// there is no path.
+typedef struct PathlabGrid {
+  // A PATHLAB_GRID_* byte for each place.
+  const uint8_t *cells;
+  size_t cell_count;
+  uint32_t width;
+  uint32_t height;
+} PathlabGrid;
+
+// A grid to be made. The cells start blocked, and the generator changes only them. It must open at least one.
+typedef struct PathlabGridDraft {
+  uint8_t *cells;
+  size_t cell_count;
+  uint32_t width;
+  uint32_t height;
+} PathlabGridDraft;
+
+#endif  /* PATHLAB_H */
+
+// The one function that a plugin defines. What it returns must stay valid while the library is loaded.
+#ifdef __cplusplus
+extern "C"
+#endif
+__attribute__((visibility("default"))) const struct PathlabPlugin *pathlab_plugin_v1(void);
