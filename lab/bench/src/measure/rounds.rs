@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use pathlab_host::{Measurement, Pass, Runner};
+use pathlab_host::{Measurement, Pass, Role, Runner};
 use pathlab_results::median;
 use pathlab_sdk::Rng;
 
@@ -26,8 +26,11 @@ const WARM_UP_PASSES: f64 = 30.0;
 const LONG_NS: f64 = 20e6;
 /// Past this, it is sampled a few times in one process.
 const SLOW_NS: f64 = 200e6;
-/// Past this, the first pass is itself a sample.
+/// Past this, the first pass is itself a sample, and may be the only one.
 const VERY_SLOW_NS: f64 = 3e9;
+/// So it is past this, too, for an algorithm that takes `OUTCLASSED` times as long as the fastest.
+const OUTCLASSED_NS: f64 = 1e9;
+const OUTCLASSED: f64 = 10.0;
 
 /// Gives the median time of the calibration workload meanwhile.
 pub(super) fn sample(
@@ -37,15 +40,16 @@ pub(super) fn sample(
     calibration: &mut Calibration,
     rng: &mut Rng,
 ) -> Result<u64> {
-    let schedule = Schedule::of(unit);
-    for contender in contenders.iter_mut() {
+    let schedule = Schedule::of(unit, contenders);
+    let mut spent = vec![Duration::ZERO; contenders.len()];
+    for (contender, spent) in contenders.iter_mut().zip(&mut spent) {
         contender.processes = schedule.processes(contender);
-        if contender.first.total_ns() > VERY_SLOW_NS {
+        if contender.first.total_ns() > schedule.very_slow_ns {
             contender.samples.push(contender.first.clone());
+            *spent = Duration::from_nanos(contender.first.total_ns() as u64);
         }
     }
     let cycle = contenders.iter().map(|contender| contender.processes).fold(PROCESSES, usize::max);
-    let mut spent = vec![Duration::ZERO; contenders.len()];
     let mut calibrations = vec![calibration.recent()];
     for round in 0.. {
         let wants_more = |&index: &usize| schedule.wants_more(&contenders[index], spent[index]);
@@ -81,15 +85,22 @@ struct Schedule {
     fixed: Option<usize>,
     /// For each row.
     budget: Duration,
+    /// Past this, the first pass is a sample.
+    very_slow_ns: f64,
 }
 
 impl Schedule {
-    fn of(unit: &Unit) -> Self {
+    fn of(unit: &Unit, contenders: &[Contender]) -> Self {
         let terms = unit.terms();
         // Many instances make up for few samples of each.
         let seconds = terms.sample_seconds / (unit.siblings() as f64).sqrt();
         let fixed = terms.samples.map(|samples| samples as usize);
-        Self { fixed, budget: Duration::from_secs_f64(seconds.min(1e6)) }
+        let solvers = contenders
+            .iter()
+            .filter(|contender| contender.is_sound() && contender.entrant.role == Role::Solver);
+        let fastest_ns = solvers.map(|solver| solver.first.total_ns()).fold(VERY_SLOW_NS, f64::min);
+        let very_slow_ns = (OUTCLASSED * fastest_ns).clamp(OUTCLASSED_NS, VERY_SLOW_NS);
+        Self { fixed, budget: Duration::from_secs_f64(seconds.min(1e6)), very_slow_ns }
     }
 
     fn is_glance(&self) -> bool {
@@ -107,7 +118,7 @@ impl Schedule {
     fn wants_more(&self, contender: &Contender, spent: Duration) -> bool {
         let taken = contender.samples.len();
         let fewest = match contender.first.total_ns() {
-            time if time > VERY_SLOW_NS => 1,
+            time if time > self.very_slow_ns => 1,
             time if time > LONG_NS => PROCESSES,
             _ => 2 * PROCESSES,
         };

@@ -64,15 +64,14 @@ fn doubts(host: &Host, seats: &Seats) -> Vec<String> {
     if cfg!(debug_assertions) {
         doubts.push("this is a debug build, whose times mean little; build with --release".into());
     }
-    if seats.cores.len() < seats.lanes {
-        let (lanes, cores) = (text::count(seats.lanes, "lane"), text::count(seats.cores.len(), "free core"));
-        doubts.push(format!("{lanes} had {cores}, so times are noisy"));
-    }
     let busy = Host::busy_cores();
+    let cores = text::count(host.cores as usize, "core");
     if busy >= 0.5 && busy >= 0.25 * f64::from(host.cores) {
+        doubts.push(format!("the machine was busy (load {busy:.1} on {cores}), so times are noisy"));
+    } else if seats.cores.len() < seats.lanes {
+        let (jobs, free) = (text::count(seats.lanes, "job"), seats.cores.len());
         doubts.push(format!(
-            "the machine was busy at the start ({busy:.1} of {} cores), so times are noisy",
-            host.cores
+            "there were more jobs than free cores ({jobs}, {free} of {cores} free), so times are noisy"
         ));
     }
     doubts

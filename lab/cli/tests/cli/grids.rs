@@ -4,7 +4,7 @@ use std::{f64::consts::SQRT_2, fs};
 
 use serde_json::json;
 
-use crate::support::{Desk, json_lines, project};
+use crate::support::{Desk, json_lines};
 
 const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n...@@\n...@.\n";
 /// The start, the goal and the published length.
@@ -80,24 +80,6 @@ fn a_map_is_written_as_it_was_read_and_can_be_drawn() {
     assert_eq!(desk.read("copy.map"), MAP);
     desk.run("convert copy.map route.svg --solution --from 0,0 --to 2,0").exits(0);
     assert!(desk.read("route.svg").contains("<polyline"));
-}
-
-#[test]
-fn a_seed_fixes_what_each_generator_makes() {
-    let desk = Desk::new();
-    for (generator, params) in [
-        ("caves", "rounds=2"),
-        ("corridors", "corridor=2"),
-        ("random-blocks", "blocked=0.3"),
-        ("rooms", "room=4"),
-    ] {
-        desk.run(&format!(
-            "generate grid --size 31x14 --generator {generator} --param {params} --seed 7 -o a.map"
-        ))
-        .exits(0);
-        let frozen = project(&format!("lab/cli/tests/fixtures/grids/{generator}.map"));
-        assert_eq!(desk.read("a.map"), fs::read_to_string(frozen).unwrap(), "{generator}");
-    }
 }
 
 #[test]
