@@ -1,4 +1,4 @@
-//! Measures a frame of a 2000x2000 maze against one of 50x50, in both faces and every shape, and the longest frame
+//! Measures a frame of a 2000x2000 maze against one of 50x50, in both faces and every topology, and the longest frame
 //! while the large maze is generated.
 //!
 //!     cargo build --release && cargo run --release -p pathlab-play --example frame_cost
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use pathlab_play::{
     app::{App, Choices, Input, Key},
     faces::{terminal, window::Painter},
-    rules::Shape,
+    rules::Topology,
     store::Store,
     workshop::Workshop,
 };
@@ -42,12 +42,12 @@ impl Screens {
     }
 
     /// Also gives the longest frame of the wait.
-    fn open(store: &Store, workshop: &Workshop, shape: Shape, side: u32) -> Result<(Self, f64)> {
-        let size = format!("{side}x{side}{}", if shape == Shape::ThreeD { "x2" } else { "" });
+    fn open(store: &Store, workshop: &Workshop, topology: Topology, side: u32) -> Result<(Self, f64)> {
+        let size = format!("{side}x{side}{}", if topology == Topology::ThreeD { "x2" } else { "" });
         let mut app = App::new(
             store.clone(),
             workshop.clone(),
-            Choices { size, seed: "1".into(), ..Choices::new(shape) },
+            Choices { size, seed: "1".into(), ..Choices::new(topology) },
         );
         app.play();
         let pixels = vec![0; (WINDOW[0] * WINDOW[1]) as usize];
@@ -72,12 +72,12 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let store = Store::at(folder.path());
     println!(
-        "| Shape | Window, 50 and 2000 | Ratio | Terminal, 50 and 2000 | Ratio | Longest while generating |"
+        "| Topology | Window, 50 and 2000 | Ratio | Terminal, 50 and 2000 | Ratio | Longest while generating |"
     );
     println!("|---|---|---|---|---|---|");
-    for shape in Shape::ALL {
-        let (mut small, _) = Screens::open(&store, &workshop, shape, 50)?;
-        let (mut large, longest) = Screens::open(&store, &workshop, shape, 2000)?;
+    for topology in Topology::ALL {
+        let (mut small, _) = Screens::open(&store, &workshop, topology, 50)?;
+        let (mut large, longest) = Screens::open(&store, &workshop, topology, 2000)?;
         let rounds: Vec<_> = (0..ROUNDS).map(|_| [small.frame(), large.frame()]).collect();
         let [window, terminal] = [0, 1].map(|face| {
             let [small, large] = [0, 1].map(|size| {
@@ -87,7 +87,7 @@ fn main() -> Result<()> {
             });
             format!("{small:.2} ms, {large:.2} ms | {:.2}", large / small)
         });
-        println!("| {shape} | {window} | {terminal} | {longest:.0} ms |");
+        println!("| {topology} | {window} | {terminal} | {longest:.0} ms |");
     }
     Ok(())
 }

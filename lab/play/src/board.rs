@@ -4,18 +4,18 @@ use anyhow::{Context, Result};
 use pathlab_core::{Array, Board, Flat, Problem, Size};
 use pathlab_problems::MAZE;
 
-use crate::rules::{Maze, Shape};
+use crate::rules::{Maze, Topology};
 
 /// The maze of a board of the maze problem.
 pub fn to_maze(board: &dyn Board) -> Result<Maze> {
-    let ([cells], [topology, width, height, depth]) = board.flat().into_fields()?;
-    let shape = *Shape::ALL.get(topology as usize).context("the game does not know this topology")?;
-    Ok(Maze { shape, size: Size { width, height, depth }, cells: cells.into_vec() })
+    let ([cells], [tag, width, height, depth]) = board.flat().into_fields()?;
+    let topology = *Topology::ALL.get(tag as usize).context("the game does not know this topology")?;
+    Ok(Maze { topology, size: Size { width, height, depth }, cells: cells.into_vec() })
 }
 
 /// The lab's board, if the maze keeps the lab's rules.
 pub fn from_maze(maze: &Maze) -> Result<Box<dyn Board>> {
     let Size { width, height, depth } = maze.size;
-    let numbers = vec![maze.shape as u32, width, height, depth];
+    let numbers = vec![maze.topology as u32, width, height, depth];
     MAZE.board(Flat { arrays: vec![Array::of(&maze.cells)], numbers })
 }

@@ -1,7 +1,5 @@
 //! The program `pathlab-play`.
 
-mod options;
-
 use std::{
     env,
     path::PathBuf,
@@ -15,20 +13,19 @@ use pathlab_core::text::printable;
 use pathlab_play::{
     app::{App, Choices},
     faces::{terminal, window},
-    rules::Shape,
+    rules::Topology,
     store::{Reading, Store},
     workshop::Workshop,
 };
+use pathlab_play_flags::Flags;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-use crate::options::Options;
 
 /// Steer a mouse out of a maze, in a window or a terminal
 #[derive(Parser)]
 #[command(version)]
 struct Command {
     #[command(flatten)]
-    options: Options,
+    flags: Flags,
 
     /// The `pathlab` program, in which plugins run. `pathlab play` names itself.
     #[arg(long, hide = true, env = "PATHLAB_WORKER")]
@@ -47,13 +44,13 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Command { options, worker }: Command) -> Result<()> {
-    let mut app = open(&options, worker.unwrap_or_else(find_worker))?;
+fn run(Command { flags, worker }: Command) -> Result<()> {
+    let mut app = open(&flags, worker.unwrap_or_else(find_worker))?;
     let must_stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&must_stop))?;
     }
-    let played = match (!options.terminal).then(window::connect).flatten() {
+    let played = match (!flags.terminal).then(window::connect).flatten() {
         Some(display) => window::run(display, &mut app, &must_stop),
         None => terminal::run(&mut app, &must_stop),
     };
@@ -61,8 +58,8 @@ fn run(Command { options, worker }: Command) -> Result<()> {
 }
 
 /// Bad flags and bad files are refused here, before a face takes over the screen.
-fn open(options: &Options, worker: PathBuf) -> Result<App> {
-    for place in &options.plugins {
+fn open(flags: &Flags, worker: PathBuf) -> Result<App> {
+    for place in &flags.plugins {
         let is_labelled = place.to_string_lossy().contains('=');
         ensure!(
             place.exists() || is_labelled,
@@ -70,41 +67,38 @@ fn open(options: &Options, worker: PathBuf) -> Result<App> {
             place.display()
         );
     }
-    let (store, choices) = (Store::of_user()?, choices(options));
-    let workshop = Workshop::new(worker, &options.plugins, options.seconds);
+    let (store, choices) = (Store::of_user()?, choices(flags));
+    let workshop = Workshop::new(worker, &flags.plugins, flags.seconds);
     let recipe = choices.recipe()?;
-    if options.generator.is_some() {
+    if flags.generator.is_some() {
         workshop.check(&recipe)?;
     }
     let mut app = App::new(store.clone(), workshop, choices);
-    let Options { topology, preset, size, generator, seed, watch, .. } = options;
-    if let Some(path) = &options.load {
-        let reading = Reading { kind: options.kind.clone(), ends: options.from.zip(options.to) };
-        let (record, warnings) = store.open(path, &reading, options.fog)?;
+    if let Some(path) = &flags.load {
+        let reading = Reading { kind: flags.kind.clone(), ends: flags.from.zip(flags.to) };
+        let (record, warnings) = store.open(path, &reading, flags.fog)?;
         app.begin(record, &warnings);
-    } else if [topology, preset, generator].into_iter().any(Option::is_some)
-        || size.is_some()
-        || seed.is_some()
-        || *watch
-    {
+    } else if flags.describe_a_maze() {
         app.play();
     }
     Ok(app)
 }
 
-fn choices(options: &Options) -> Choices {
-    let named = |name: &String| Shape::ALL.into_iter().find(|shape| shape.name().eq_ignore_ascii_case(name));
-    let usual = if options.size.is_some_and(|size| size.depth > 1) { Shape::ThreeD } else { Shape::Square };
-    let mut choices = Choices::new(options.topology.as_ref().and_then(named).unwrap_or(usual));
-    if let Some(preset) = &options.preset {
+fn choices(flags: &Flags) -> Choices {
+    let named =
+        |name: &String| Topology::ALL.into_iter().find(|topology| topology.name().eq_ignore_ascii_case(name));
+    let usual =
+        if flags.size.is_some_and(|size| size.depth > 1) { Topology::ThreeD } else { Topology::Square };
+    let mut choices = Choices::new(flags.topology.as_ref().and_then(named).unwrap_or(usual));
+    if let Some(preset) = &flags.preset {
         choices.name_preset(preset);
     }
     Choices {
-        size: options.size.map_or(choices.size, |size| size.to_string()),
-        generator: options.generator.clone().unwrap_or(choices.generator),
-        seed: options.seed.map_or(choices.seed, |seed| seed.to_string()),
-        fog: options.fog,
-        watch_carving: options.watch,
+        size: flags.size.map_or(choices.size, |size| size.to_string()),
+        generator: flags.generator.clone().unwrap_or(choices.generator),
+        seed: flags.seed.map_or(choices.seed, |seed| seed.to_string()),
+        fog: flags.fog,
+        watch_carving: flags.watch,
         ..choices
     }
 }

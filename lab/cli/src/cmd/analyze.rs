@@ -11,6 +11,9 @@ use crate::{
     parts::{input::Reading, say},
 };
 
+/// The version of `--json`.
+const FORMAT: u32 = 1;
+
 /// Describe a problem file: for a maze, its dead ends, junctions, runs, bias, loops and solution
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +31,10 @@ pub fn run(args: Args) -> Result<Exit> {
     for (index, instance) in input.instances.iter().enumerate() {
         let facts = facts(input.problem, instance);
         if args.json {
-            let facts = facts.into_iter().map(|(key, value)| (key.to_owned(), value));
+            let facts = [("format", FORMAT.into())]
+                .into_iter()
+                .chain(facts)
+                .map(|(key, value)| (key.to_owned(), value));
             say::out(format!("{}\n", Value::Object(Map::from_iter(facts))))?;
             continue;
         }

@@ -1,8 +1,5 @@
 //! `pathlab play`: hands over to the game, which is a program of its own so that the lab needs no window library.
 
-#[path = "../../../play/src/options.rs"]
-mod options;
-
 use std::{env, io::ErrorKind, os::unix::process::CommandExt, process::Command};
 
 use anyhow::{Context, Result, bail};
@@ -17,7 +14,7 @@ const GAME: &str = "pathlab-play";
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    options: options::Options,
+    flags: pathlab_play_flags::Flags,
 }
 
 /// The flags have been checked, and go on as they were typed.

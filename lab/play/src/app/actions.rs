@@ -1,17 +1,18 @@
 //! What keys do on a page, and what its rows set going.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 
 use super::{
     App, Input, Key, OpenPage, Page, Ready,
     choices::turned,
+    new_game,
     panel::{Action, Field},
     reports::NAME_LETTERS,
 };
 use crate::{
-    rules::{Direction, Game, Puzzle},
+    rules::Direction,
     store::{Origin, Record},
     workshop::{Cancel, Job, Role},
 };
@@ -30,7 +31,7 @@ impl App {
         let Some(action) = panel.selected_row().and_then(|row| panel.rows[row].action.clone()) else {
             return;
         };
-        let count = panel.rows.iter().filter(|row| row.is_selectable()).count();
+        let count = panel.selectable().count();
         let key = match input {
             Input::Key(key) => key,
             Input::Hover(index) if index != panel.selected => return self.select(index),
@@ -119,14 +120,14 @@ impl App {
         let choices = &mut self.choices;
         match action {
             Action::TurnPreset => choices.turn_preset(by),
-            Action::TurnShape => choices.turn_shape(by),
+            Action::TurnTopology => choices.turn_topology(by),
             Action::TurnFog => choices.fog = !choices.fog,
             Action::TurnCarving => choices.watch_carving = !choices.watch_carving,
             Action::TurnGenerator => {
                 let catalogue = self.workshop.catalogue();
                 let tools: Vec<_> = catalogue
                     .of(Role::Generator)
-                    .filter(|tool| tool.supports(choices.shape as usize))
+                    .filter(|tool| tool.supports(choices.topology as usize))
                     .collect();
                 let now = tools.iter().position(|tool| tool.name == choices.generator);
                 if let Some(tool) = tools.get(now.map_or(0, |now| turned(now, by, tools.len()))) {
@@ -146,7 +147,7 @@ impl App {
             Action::Open(path) => self.load_file(path),
             Action::TurnGenerator => self.list_generators(),
             Action::TurnPreset
-            | Action::TurnShape
+            | Action::TurnTopology
             | Action::TurnFog
             | Action::TurnCarving
             | Action::TurnTable => {
@@ -193,10 +194,8 @@ impl App {
             Err(error) => return self.complain(&error),
         };
         let (workshop, fog, watches) = (self.workshop.clone(), self.choices.fog, self.choices.watch_carving);
-        self.wait_for(format!("Making a {} maze of {}", recipe.shape, recipe.size), move |cancel| {
-            let puzzle = Puzzle::from_centre(workshop.generate(&recipe, cancel)?)?;
-            let origin = Origin::Generated { generator: recipe.generator.clone(), seed: recipe.seed };
-            let record = Record::new(Game::new(Arc::new(puzzle), fog), origin);
+        self.wait_for(format!("Making a {} maze of {}", recipe.topology, recipe.size), move |cancel| {
+            let record = new_game(&workshop, &recipe, fog, cancel)?;
             Ok(Ready { record, warnings: Vec::new(), carve: watches.then_some(recipe) })
         });
     }
@@ -206,7 +205,7 @@ impl App {
         if let Some(Record { game, origin: Origin::Generated { generator, .. }, .. }) =
             self.stage.as_ref().map(|stage| &stage.record)
         {
-            (self.choices.shape, self.choices.size) = (game.maze().shape, game.maze().size.to_string());
+            (self.choices.topology, self.choices.size) = (game.maze().topology, game.maze().size.to_string());
             self.choices.generator.clone_from(generator);
         }
         self.choices.seed.clear();
@@ -231,8 +230,8 @@ impl App {
 
     /// A solver that cannot run on this maze does not cost the player the game.
     fn choose_solver(&mut self, name: String) {
-        let shape = self.game().map_or(self.choices.shape, |game| game.maze().shape);
-        match self.workshop.catalogue().find(Role::Solver, &name, shape) {
+        let topology = self.game().map_or(self.choices.topology, |game| game.maze().topology);
+        match self.workshop.catalogue().find(Role::Solver, &name, topology) {
             Ok(_) => self.watch_solver(name),
             Err(error) => self.complain(&error),
         }
@@ -243,7 +242,7 @@ impl App {
         if walks {
             stage.walk_out();
         } else {
-            stage.record.game.reveal();
+            stage.show_route();
         }
         self.pages.clear();
         self.settle();

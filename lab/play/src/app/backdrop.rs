@@ -1,27 +1,27 @@
 //! Behind the menu, a mouse wanders out of a maze of the kind that is chosen.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use pathlab_core::Size;
 
-use super::{Choices, Scene, pace::Pace, stage::Stage};
+use super::{Choices, Scene, new_game, pace::Pace, stage::Stage};
 use crate::{
-    rules::{Game, Puzzle, Shape},
-    store::{self, Origin, Record},
+    rules::Topology,
+    store::{self, Record},
     workshop::{Job, Recipe, Workshop},
 };
 
 #[derive(Default)]
 pub struct Backdrop {
-    /// The shape and generator last asked for.
-    wanted: Option<(Shape, String)>,
+    /// The topology and generator last asked for.
+    wanted: Option<(Topology, String)>,
     job: Option<Job<Record>>,
     stage: Option<Stage>,
 }
 
 impl Backdrop {
     pub fn tick(&mut self, workshop: &Workshop, choices: &Choices, time: Duration) {
-        let wanted = Some((choices.shape, choices.generator.clone()));
+        let wanted = Some((choices.topology, choices.generator.clone()));
         if wanted != self.wanted {
             self.wanted = wanted;
             self.job = Some(order(workshop.clone(), choices));
@@ -49,12 +49,13 @@ impl Backdrop {
 }
 
 fn order(workshop: Workshop, choices: &Choices) -> Job<Record> {
-    let size = Size { width: 60, height: 40, depth: if choices.shape == Shape::ThreeD { 2 } else { 1 } };
-    let recipe =
-        Recipe { shape: choices.shape, size, generator: choices.generator.clone(), seed: store::random() };
-    Job::start(move |cancel| {
-        let puzzle = Puzzle::from_centre(workshop.generate(&recipe, cancel)?)?;
-        let origin = Origin::Generated { generator: recipe.generator, seed: recipe.seed };
-        Ok(Record::new(Game::new(Arc::new(puzzle), false), origin))
-    })
+    let size =
+        Size { width: 60, height: 40, depth: if choices.topology == Topology::ThreeD { 2 } else { 1 } };
+    let recipe = Recipe {
+        topology: choices.topology,
+        size,
+        generator: choices.generator.clone(),
+        seed: store::random(),
+    };
+    Job::start(move |cancel| new_game(&workshop, &recipe, false, cancel))
 }

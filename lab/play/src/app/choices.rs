@@ -3,19 +3,26 @@
 use anyhow::{Context, Result, ensure};
 use pathlab_core::Size;
 
-use crate::{rules::Shape, store, workshop::Recipe};
+use crate::{rules::Topology, store, workshop::Recipe};
 
-/// Each preset's name, generator, flat size and 3D size. Short dead ends make a maze easy, and long ones hard.
-const PRESETS: [(&str, &str, &str, &str); 4] = [
-    ("easy", "prim-simplified", "13x9", "7x5x2"),
-    ("normal", "backtracker", "23x15", "11x7x3"),
-    ("hard", "wilson", "51x35", "17x13x4"),
-    ("huge", "kruskal", "201x151", "41x31x7"),
+/// A size and a generator that go together: for the flat topologies, and for 3D.
+struct Preset {
+    name: &'static str,
+    flat: [&'static str; 2],
+    levels: [&'static str; 2],
+}
+
+/// Short dead ends make a maze easy, and long ones hard.
+const PRESETS: [Preset; 4] = [
+    Preset { name: "easy", flat: ["13x9", "prim-simplified"], levels: ["7x5x2", "prim-simplified"] },
+    Preset { name: "normal", flat: ["23x15", "backtracker"], levels: ["11x7x3", "backtracker"] },
+    Preset { name: "hard", flat: ["51x35", "wilson"], levels: ["17x13x4", "wilson"] },
+    Preset { name: "huge", flat: ["201x151", "kruskal"], levels: ["41x31x7", "kruskal"] },
 ];
 
 #[derive(Clone, Debug)]
 pub struct Choices {
-    pub shape: Shape,
+    pub topology: Topology,
     pub size: String,
     pub generator: String,
     /// Empty for a new seed each time.
@@ -26,19 +33,19 @@ pub struct Choices {
 
 impl Choices {
     /// The preset "normal".
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(topology: Topology) -> Self {
         let (size, generator, seed) = Default::default();
-        let mut choices = Self { shape, size, generator, seed, fog: false, watch_carving: false };
+        let mut choices = Self { topology, size, generator, seed, fog: false, watch_carving: false };
         choices.use_preset(1);
         choices
     }
 
     pub fn preset_name(&self) -> &'static str {
-        self.preset().map_or("custom", |preset| PRESETS[preset].0)
+        self.preset().map_or("custom", |preset| PRESETS[preset].name)
     }
 
     pub fn name_preset(&mut self, name: &str) {
-        if let Some(preset) = PRESETS.iter().position(|(own, ..)| own.eq_ignore_ascii_case(name)) {
+        if let Some(preset) = PRESETS.iter().position(|preset| preset.name.eq_ignore_ascii_case(name)) {
             self.use_preset(preset);
         }
     }
@@ -47,14 +54,16 @@ impl Choices {
         self.use_preset(self.preset().map_or(0, |preset| turned(preset, by, PRESETS.len())));
     }
 
-    /// Changes the shape, and the size with it where the old one would not do.
-    pub fn turn_shape(&mut self, by: isize) {
+    /// Changes the topology, and the size with it where the old one would not do.
+    pub fn turn_topology(&mut self, by: isize) {
         let preset = self.preset();
-        self.shape = Shape::ALL[turned(self.shape as usize, by, Shape::ALL.len())];
+        let has_its_generator = preset.is_some_and(|preset| self.settings(preset)[1] == self.generator);
+        self.topology = Topology::ALL[turned(self.topology as usize, by, Topology::ALL.len())];
         match (preset, self.size.parse::<Size>()) {
-            (Some(preset), _) => self.size = self.preset_size(preset).into(),
+            (Some(preset), _) if has_its_generator => self.use_preset(preset),
+            (Some(preset), _) => self.size = self.settings(preset)[0].into(),
             (None, Ok(size)) => {
-                let depth = if self.shape == Shape::ThreeD { size.depth.max(3) } else { 1 };
+                let depth = if self.topology == Topology::ThreeD { size.depth.max(3) } else { 1 };
                 self.size = Size { depth, ..size }.to_string();
             }
             (None, Err(_)) => {}
@@ -63,8 +72,12 @@ impl Choices {
 
     pub fn recipe(&self) -> Result<Recipe> {
         let size: Size = self.size.parse()?;
-        let has_levels = self.shape == Shape::ThreeD;
-        ensure!(has_levels || size.depth == 1, "a {} maze has one level; write its size as WxH", self.shape);
+        let has_levels = self.topology == Topology::ThreeD;
+        ensure!(
+            has_levels || size.depth == 1,
+            "a {} maze has one level; write its size as WxH",
+            self.topology
+        );
         ensure!(size.cells() > 1, "a maze needs at least two cells");
         let seed = match self.seed.trim() {
             // Short enough to read out to a friend.
@@ -73,20 +86,21 @@ impl Choices {
                 seed.parse().ok().with_context(|| format!("{seed:?} is not a seed; write a whole number"))?
             }
         };
-        Ok(Recipe { shape: self.shape, size, generator: self.generator.clone(), seed })
+        Ok(Recipe { topology: self.topology, size, generator: self.generator.clone(), seed })
     }
 
+    /// The preset that has the chosen size.
     fn preset(&self) -> Option<usize> {
-        (0..PRESETS.len()).find(|&preset| self.preset_size(preset) == self.size)
+        (0..PRESETS.len()).find(|&preset| self.settings(preset)[0] == self.size)
     }
 
-    fn preset_size(&self, preset: usize) -> &'static str {
-        if self.shape == Shape::ThreeD { PRESETS[preset].3 } else { PRESETS[preset].2 }
+    /// A preset's size and generator.
+    fn settings(&self, preset: usize) -> [&'static str; 2] {
+        if self.topology == Topology::ThreeD { PRESETS[preset].levels } else { PRESETS[preset].flat }
     }
 
     fn use_preset(&mut self, preset: usize) {
-        self.size = self.preset_size(preset).into();
-        self.generator = PRESETS[preset].1.into();
+        [self.size, self.generator] = self.settings(preset).map(String::from);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a face tells the game, and what each key means in a maze.
 
-use crate::rules::{Direction, Direction::*, Game, Place, Shape};
+use crate::rules::{Direction, Direction::*, Game, Place, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -48,7 +48,7 @@ pub enum Input {
 
 /// A key's direction, and whether it asks for a run.
 pub fn steering(key: Key, game: &Game) -> Option<(Direction, bool)> {
-    let shape = game.maze().shape;
+    let topology = game.maze().topology;
     match key {
         Key::Arrow(arrow) => Some((arrow_direction(arrow, game), false)),
         Key::ShiftArrow(arrow) => Some((arrow_direction(arrow, game), true)),
@@ -56,20 +56,20 @@ pub fn steering(key: Key, game: &Game) -> Option<(Direction, bool)> {
         Key::PageDown | Key::Char('>') => Some((Down, false)),
         Key::Char(' ') => Some((game.onward()?, true)),
         Key::Char(letter) => {
-            Some((letter_direction(letter.to_ascii_lowercase(), shape)?, letter.is_uppercase()))
+            Some((letter_direction(letter.to_ascii_lowercase(), topology)?, letter.is_uppercase()))
         }
         _ => None,
     }
 }
 
-fn letter_direction(letter: char, shape: Shape) -> Option<Direction> {
-    Some(match (letter, shape) {
-        ('q', Shape::Hex) => NorthWest,
-        ('e', Shape::Hex) => NorthEast,
-        ('a', Shape::Hex) => SouthWest,
-        ('d', Shape::Hex) => SouthEast,
-        ('q', Shape::ThreeD) => Down,
-        ('e', Shape::ThreeD) => Up,
+fn letter_direction(letter: char, topology: Topology) -> Option<Direction> {
+    Some(match (letter, topology) {
+        ('q', Topology::Hex) => NorthWest,
+        ('e', Topology::Hex) => NorthEast,
+        ('a', Topology::Hex) => SouthWest,
+        ('d', Topology::Hex) => SouthEast,
+        ('q', Topology::ThreeD) => Down,
+        ('e', Topology::ThreeD) => Up,
         ('w', _) => North,
         ('a', _) => West,
         ('s', _) => South,
@@ -81,9 +81,9 @@ fn letter_direction(letter: char, shape: Shape) -> Option<Direction> {
 /// A hexagon has two sides to the left and two to the right. The arrow takes the open one; if both are open, the one
 /// that does not lead back, and failing that the one that keeps climbing or falling as the mouse last did.
 fn arrow_direction(arrow: Direction, game: &Game) -> Direction {
-    let (upper, lower) = match (game.maze().shape, arrow) {
-        (Shape::Hex, East) => (NorthEast, SouthEast),
-        (Shape::Hex, West) => (NorthWest, SouthWest),
+    let (upper, lower) = match (game.maze().topology, arrow) {
+        (Topology::Hex, East) => (NorthEast, SouthEast),
+        (Topology::Hex, West) => (NorthWest, SouthWest),
         _ => return arrow,
     };
     let last = game.history().last().copied().unwrap_or(North);

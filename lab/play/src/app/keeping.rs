@@ -28,7 +28,7 @@ impl App {
             (Page::SaveMaze, Origin::Generated { seed, .. }) => seed.to_string(),
             _ => record.id.to_string()[..4].to_owned(),
         };
-        self.file_name = format!("{}-{}-{mark}", maze.shape, maze.size);
+        self.file_name = format!("{}-{}-{mark}", maze.topology, maze.size);
         self.open(page);
     }
 

@@ -9,6 +9,7 @@ mod choices;
 mod glide;
 mod input;
 mod keeping;
+mod overview;
 mod pace;
 mod pages;
 mod panel;
@@ -19,7 +20,7 @@ mod show;
 mod stage;
 mod status;
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::{Error, Result};
 
@@ -27,14 +28,15 @@ pub use camera::Camera;
 pub use choices::Choices;
 pub use glide::Pose;
 pub use input::{Input, Key};
+pub use overview::{Mark, Overview};
 pub use panel::{Panel, Row, RowKind};
 pub use scene::{Ground, Scene};
 pub use status::Status;
 
 use crate::{
-    rules::Game,
-    store::{Entry, HighScores, Record, Store},
-    workshop::{Job, Recipe, Workshop},
+    rules::{Game, Puzzle},
+    store::{Entry, HighScores, Origin, Record, Store},
+    workshop::{Cancel, Job, Recipe, Workshop},
 };
 use {backdrop::Backdrop, show::Show, stage::Stage};
 
@@ -94,6 +96,13 @@ struct Ready {
     warnings: Vec<String>,
     /// Set if the player wants to see it carved first.
     carve: Option<Recipe>,
+}
+
+/// Makes a maze, and puts the mouse at its centre.
+fn new_game(workshop: &Workshop, recipe: &Recipe, fog: bool, cancel: &Cancel) -> Result<Record> {
+    let puzzle = Puzzle::from_centre(workshop.generate(recipe, cancel)?)?;
+    let origin = Origin::Generated { generator: recipe.generator.clone(), seed: recipe.seed };
+    Ok(Record::new(Game::new(Arc::new(puzzle), fog), origin))
 }
 
 impl App {

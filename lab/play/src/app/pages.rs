@@ -42,7 +42,7 @@ impl App {
                 Panel::new("One moment", rows)
             }
         };
-        let last = panel.rows.iter().filter(|row| row.is_selectable()).count().saturating_sub(1);
+        let last = panel.selectable().count().saturating_sub(1);
         Some(Panel { selected: open.selected.min(last), ..panel })
     }
 
@@ -51,7 +51,7 @@ impl App {
         let choice = |label, value: &str, action| Row::new(RowKind::Choice, label, value).does(action);
         let switch = |label, is_on, action| choice(label, if is_on { "on" } else { "off" }, action);
         let catalogue = self.workshop.catalogue();
-        let generator = catalogue.find(Role::Generator, &choices.generator, choices.shape);
+        let generator = catalogue.find(Role::Generator, &choices.generator, choices.topology);
         let about_generator = match generator {
             Ok(tool) => format!("{}. Enter lists them all.", tool.about.trim_end_matches('.')),
             Err(error) => error.to_string(),
@@ -65,7 +65,7 @@ impl App {
             Row::gap(),
             choice("Preset", choices.preset_name(), Action::TurnPreset)
                 .noted("Sets the size and the generator."),
-            choice("Shape", choices.shape.name(), Action::TurnShape)
+            choice("Shape", choices.topology.name(), Action::TurnTopology)
                 .noted("Square or hex cells, a weave with bridges, or 3D with stairs."),
             Row::field("Size", &choices.size, Field::Size).noted("Type any size: WxH, or WxHxD for 3D."),
             choice("Generator", &choices.generator, Action::TurnGenerator).noted(about_generator),
@@ -88,14 +88,17 @@ impl App {
     }
 
     fn algorithms(&self, title: &str, role: Role, action: fn(String) -> Action) -> Panel {
-        let shape = match (role, self.game()) {
-            (Role::Solver, Some(game)) => game.maze().shape,
-            _ => self.choices.shape,
+        let topology = match (role, self.game()) {
+            (Role::Solver, Some(game)) => game.maze().topology,
+            _ => self.choices.topology,
         };
         let catalogue = self.workshop.catalogue();
         let tools = catalogue.of(role).map(|tool| {
-            let remark =
-                if tool.supports(shape as usize) { String::new() } else { format!("not for {shape} mazes") };
+            let remark = if tool.supports(topology as usize) {
+                String::new()
+            } else {
+                format!("not for {topology} mazes")
+            };
             Row::new(RowKind::Plain, &tool.name, remark).does(action(tool.name.clone())).noted(&tool.about)
         });
         let faults = catalogue.faults.iter().map(Row::text);

@@ -48,7 +48,7 @@ pub(super) enum Action {
     PlayAnother,
     Open(PathBuf),
     TurnPreset,
-    TurnShape,
+    TurnTopology,
     TurnGenerator,
     TurnFog,
     TurnCarving,
@@ -120,13 +120,23 @@ impl Row {
 }
 
 impl Panel {
+    /// How many lines a face keeps for the note.
+    pub const NOTE_LINES: u16 = 2;
+    /// What a face says when some rows are out of sight.
+    pub const MORE: &str = "↑↓ for more";
+
     pub(super) fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row>) -> Self {
         Self { title: title.into(), rows: rows.into_iter().collect(), ..Self::default() }
     }
 
+    /// The indices in `rows` of those that can be selected.
+    pub fn selectable(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&index| self.rows[index].is_selectable())
+    }
+
     /// The index in `rows` of the selected one.
     pub fn selected_row(&self) -> Option<usize> {
-        (0..self.rows.len()).filter(|&index| self.rows[index].is_selectable()).nth(self.selected)
+        self.selectable().nth(self.selected)
     }
 
     /// The selected row's note, in lines of at most `width` letters.

@@ -52,13 +52,14 @@ impl App {
     }
 
     fn command(&mut self, key: Key) {
-        let Some(Stage { record, .. }) = &mut self.stage else { return };
+        let Some(stage) = &mut self.stage else { return };
+        let game = &mut stage.record.game;
         match lower_case(key) {
             Key::Char('h') => {
-                record.game.hint();
+                stage.hint();
                 self.settle();
             }
-            Key::Char('f') => record.game.set_fog(!record.game.has_fog()),
+            Key::Char('f') => game.set_fog(!game.has_fog()),
             Key::Char('t') => self.has_trail = !self.has_trail,
             Key::Char('m') => self.has_minimap = !self.has_minimap,
             Key::Char('g') => self.open(Page::GiveUp),
@@ -135,7 +136,7 @@ fn steer(stage: &mut Stage, key: Key) -> bool {
     } else {
         game.step(direction);
     }
-    if game.maze().shape.bit(direction) != 0 {
+    if game.maze().topology.bit(direction) != 0 {
         stage.glide.face(direction);
     }
     stage.camera.stop_looking();

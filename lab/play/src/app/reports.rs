@@ -27,11 +27,10 @@ pub fn escaped(record: &Record, player: &str) -> Panel {
             Row::field("Your name", player, Field::Player).noted("Type it, then Enter for the high scores."),
         );
     }
-    let maze = format!("{} {}, {}", game.maze().shape, game.maze().size, record.origin);
     rows.extend([
         Row::button("Another maze", Action::PlayAnother),
         Row::button("Watch a solver", Action::Solvers),
-        Row::button("Save the maze", Action::SaveMaze).noted(maze),
+        Row::button("Save the maze", Action::SaveMaze).noted(record.title()),
         Row::button("Main menu", Action::Menu),
     ]);
     let title = if game.tally().gave_up { "Out, with help" } else { "Escaped!" };
@@ -72,7 +71,7 @@ pub fn high_scores(scores: &HighScores, table: usize) -> Panel {
             let (points, time, hints) =
                 (entry.points.to_string(), clock(entry.milliseconds), entry.hints.to_string());
             let (day, fog) =
-                (entry.time.get(..10).unwrap_or_default(), if entry.fog { ", in fog" } else { "" });
+                (entry.date.get(..10).unwrap_or_default(), if entry.fog { ", in fog" } else { "" });
             line([&format!("{rank}."), &name, &points, &moves, &time, &hints])
                 .does(Action::Back)
                 .noted(format!("{day}: {}{fog}", entry.origin))

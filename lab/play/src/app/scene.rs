@@ -1,17 +1,18 @@
 //! The maze as it should look now. Every question about a cell is answered at once, whatever the maze's size.
 
 use super::{
-    App, Camera, Page, Pose,
+    App, Camera, Overview, Page, Pose,
     show::{Search, Show, Subject},
     stage::Stage,
 };
-use crate::rules::{Direction, Game, Light, Maze, Overview, Place};
+use crate::rules::{Direction, Game, Light, Maze, Place};
 
 pub struct Scene<'a> {
     pub maze: &'a Maze,
     pub camera: &'a Camera,
     pub mouse: Option<Pose>,
     game: &'a Game,
+    overview: &'a Overview,
     show: Option<&'a Show>,
     has_trail: bool,
     has_minimap: bool,
@@ -52,7 +53,16 @@ impl App {
 impl<'a> Scene<'a> {
     pub(super) fn of_stage(stage: &'a Stage, has_trail: bool, has_minimap: bool) -> Self {
         let (game, mouse) = (stage.game(), Some(stage.glide.pose(stage.game())));
-        Self { maze: game.maze(), camera: &stage.camera, mouse, game, show: None, has_trail, has_minimap }
+        Self {
+            maze: game.maze(),
+            camera: &stage.camera,
+            mouse,
+            game,
+            overview: &stage.overview,
+            show: None,
+            has_trail,
+            has_minimap,
+        }
     }
 
     /// Whether the whole maze matters more than the mouse, so that a face should zoom further out.
@@ -61,7 +71,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn light(&self, cell: Place) -> Light {
-        if self.is_show() || self.game.puzzle().is_goal(cell) { Light::Lit } else { self.game.light(cell) }
+        if self.is_show() || self.has_goal(cell) { Light::Lit } else { self.game.light(cell) }
     }
 
     pub fn ground(&self, place: Place) -> Ground {
@@ -100,11 +110,19 @@ impl<'a> Scene<'a> {
     /// The sides of a cell that have no wall, at any height.
     pub fn gaps(&self, cell: Place) -> u8 {
         let beneath = self.maze.beneath(cell).map_or(0, |place| self.maze.open_sides(place));
-        self.maze.open_sides(cell) | beneath | self.door(cell).map_or(0, |door| self.maze.shape.bit(door))
+        self.maze.open_sides(cell) | beneath | self.door(cell).map_or(0, |door| self.maze.topology.bit(door))
     }
 
-    pub fn is_goal(&self, place: Place) -> bool {
-        !self.is_carving() && self.game.puzzle().is_goal(place)
+    /// Whether there is a goal in a cell, at any height.
+    pub fn has_goal(&self, cell: Place) -> bool {
+        !self.is_carving() && [cell, self.lowest(cell)].iter().any(|&place| self.game.puzzle().is_goal(place))
+    }
+
+    /// Each flight of stairs in a cell, and whether a hint, the route or a solver's answer takes it.
+    pub fn stairs(&self, cell: Place) -> impl Iterator<Item = (Direction, bool)> {
+        let flights =
+            [Direction::Up, Direction::Down].into_iter().filter(move |&way| self.maze.is_open(cell, way));
+        flights.map(move |way| (way, self.guide(cell) & self.maze.topology.bit(way) != 0))
     }
 
     /// The level of the first goal.
@@ -133,7 +151,7 @@ impl<'a> Scene<'a> {
 
     /// What a minimap shows, unless the player has put it away.
     pub fn minimap(&self) -> Option<&Overview> {
-        let overview = self.search().map_or(self.game.overview(), |search| &search.overview);
+        let overview = self.search().map_or(self.overview, |search| &search.overview);
         (self.has_minimap && !self.is_carving()).then_some(overview)
     }
 

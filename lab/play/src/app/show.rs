@@ -4,9 +4,9 @@ use std::{collections::VecDeque, sync::Arc};
 
 use anyhow::Result;
 
-use super::{Camera, pace::Pace};
+use super::{Camera, Mark, Overview, pace::Pace};
 use crate::{
-    rules::{Game, Line, Maze, Overview, Place, Puzzle},
+    rules::{Game, Line, Maze, Place, Puzzle},
     workshop::{Event, Step, Trace},
 };
 
@@ -73,15 +73,14 @@ impl Search {
             Event::Wall(from, to) => draw(&mut self.sealed, maze, from, to),
             Event::Visit(_) | Event::Carve(..) => {}
         }
-        self.overview.mark(maze, event.places()[1], Overview::SEARCHED);
+        self.overview.mark(maze, event.places()[1], Mark::Searched);
     }
 }
 
 impl Show {
     pub fn of_search(name: String, game: &Game, from: Place, trace: Trace) -> Self {
         let maze = game.maze();
-        let mut overview = game.overview().clone();
-        overview.erase(Overview::WALKED | Overview::ROUTE);
+        let overview = Overview::new(game);
         let (marks, sealed, route) = (vec![0; maze.places()], Line::new(maze), Line::new(maze));
         let search = Search { from, marks, visited: 0, sealed, route, found: None, overview };
         Self::new(name, Subject::Search(search), game, from, trace)
@@ -165,7 +164,7 @@ impl Show {
         if let Subject::Search(search) = &mut self.subject {
             for step in path.windows(2) {
                 draw(&mut search.route, maze, step[0], step[1]);
-                search.overview.mark(maze, step[0], Overview::ROUTE);
+                search.overview.mark(maze, step[0], Mark::Route);
             }
             search.found = Some(path.len().saturating_sub(1));
         }

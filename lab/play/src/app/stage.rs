@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Camera, glide::Glide, pace::Pace};
+use super::{Camera, Overview, glide::Glide, pace::Pace};
 use crate::{
     rules::Game,
     store::{Entry, Record},
@@ -12,6 +12,7 @@ pub struct Stage {
     pub record: Record,
     pub glide: Glide,
     pub camera: Camera,
+    pub overview: Overview,
     /// Set while the mouse walks out by itself.
     pub walking: Option<Pace>,
     /// Its line in the high scores, once it has one.
@@ -27,6 +28,7 @@ impl Stage {
         Self {
             glide: Glide::new(&record.game),
             camera,
+            overview: Overview::new(&record.game),
             record,
             walking: None,
             entry: None,
@@ -36,6 +38,16 @@ impl Stage {
 
     pub fn game(&self) -> &Game {
         &self.record.game
+    }
+
+    pub fn hint(&mut self) {
+        self.record.game.hint();
+        self.overview.follow_guide(&self.record.game);
+    }
+
+    pub fn show_route(&mut self) {
+        self.record.game.reveal();
+        self.overview.follow_guide(&self.record.game);
     }
 
     pub fn walk_out(&mut self) {
@@ -58,6 +70,7 @@ impl Stage {
 
     pub fn animate(&mut self, seconds: f64) {
         let game = &self.record.game;
+        self.overview.follow_mouse(game);
         self.glide.advance(game, seconds);
         let pose = self.glide.pose(game);
         self.camera.follow(pose.at, game.maze().level(pose.place), 7.0, seconds);

@@ -7,7 +7,7 @@ use super::{
     show::{Show, Subject},
     stage::Stage,
 };
-use crate::rules::{Direction, Shape};
+use crate::rules::{Direction, Topology};
 
 #[derive(Clone, Debug, Default)]
 pub struct Status {
@@ -25,8 +25,7 @@ impl App {
     pub fn status(&self) -> Status {
         let mut status = Status::default();
         if let Some(stage) = &self.stage {
-            let maze = stage.game().maze();
-            status.title = format!("{} {}, {}", maze.shape, maze.size, stage.record.origin);
+            status.title = stage.record.title();
             (status.facts, status.keys) = match &self.show {
                 Some(show) => (show_facts(show, stage), show_keys(show)),
                 None => (game_facts(stage), game_keys(stage)),
@@ -65,7 +64,7 @@ fn level_facts(stage: &Stage, level: u32) -> Vec<(&'static str, String)> {
     let exit = stage.game().puzzle().exit_level();
     let facts =
         [("Level", format!("{}/{}", level + 1, maze.size.depth)), ("Exit on", (exit + 1).to_string())];
-    if maze.shape == Shape::ThreeD { facts.into() } else { Vec::new() }
+    if maze.topology == Topology::ThreeD { facts.into() } else { Vec::new() }
 }
 
 fn show_facts(show: &Show, stage: &Stage) -> Vec<(&'static str, String)> {
@@ -93,10 +92,10 @@ fn game_keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
     if stage.walking.is_some() {
         return [&PACE_KEYS[..], &[("Esc", "take over"), ("+ -", "zoom")]].concat();
     }
-    let moves: &[_] = match stage.game().maze().shape {
-        Shape::Hex => &[("QWE ASD", "move")],
-        Shape::ThreeD => &[("Arrows", "move"), ("E", "up ▲"), ("Q", "down ▼")],
-        Shape::Square | Shape::Weave => &[("Arrows", "move")],
+    let moves: &[_] = match stage.game().maze().topology {
+        Topology::Hex => &[("QWE ASD", "move")],
+        Topology::ThreeD => &[("Arrows", "move"), ("E", "up ▲"), ("Q", "down ▼")],
+        Topology::Square | Topology::Weave => &[("Arrows", "move")],
     };
     let others =
         [("?", "keys"), ("Space", "run"), ("H", "hint"), ("G", "give up"), ("Esc", "menu"), ("+ -", "zoom")];

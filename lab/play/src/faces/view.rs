@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    app::Scene,
-    rules::{Maze, Place, Shape},
+    app::{Overview, Scene},
+    rules::{Light, Maze, Place},
 };
 
 /// A position or a size in dots.
@@ -51,19 +51,26 @@ impl View {
         [0, 1].map(|axis| (f64::from(dot[axis]) - self.origin[axis]) / f64::from(self.pitch[axis]))
     }
 
-    /// The cells in view and just beyond it, each with its top left corner.
-    pub fn cells(&self, maze: &Maze) -> Vec<(Place, Dots)> {
-        let (first, last) = (self.point([0, 0]), self.point(self.room));
+    /// The top left and bottom right of the room, in columns and rows.
+    pub fn corners(&self) -> [[f64; 2]; 2] {
+        [[0, 0], self.room].map(|dot| self.point(dot))
+    }
+
+    /// The cells to draw, each with its top left corner: those in view or just beyond it that fog does not hide.
+    /// What is lit comes last, so that it goes over what is only remembered.
+    pub fn cells(&self, scene: &Scene) -> Vec<(Place, Dots)> {
+        let ([first, last], size) = (self.corners(), scene.maze.size);
         let range = |axis: usize, side: u32| (first[axis] - 2.0) as u32..side.min((last[axis] + 2.0) as u32);
-        let mut cells = Vec::new();
-        for y in range(1, maze.size.height) {
-            for x in range(0, maze.size.width) {
-                let lowered = if maze.shape == Shape::Hex && x % 2 == 1 { 0.5 } else { 0.0 };
-                let cell = x + maze.size.width * (y + maze.size.height * self.level);
-                cells.push((cell, self.dot([f64::from(x), f64::from(y) + lowered])));
-            }
-        }
+        let row = |y| range(0, size.width).map(move |x| x + size.width * (y + size.height * self.level));
+        let shown = range(1, size.height).flat_map(row).filter(|&cell| scene.light(cell) != Light::Hidden);
+        let mut cells: Vec<_> = shown.map(|cell| (cell, self.corner_at(scene.maze.centre(cell)))).collect();
+        cells.sort_by_key(|&(cell, _)| scene.light(cell) == Light::Lit);
         cells
+    }
+
+    /// The top left corner of a cell with this middle.
+    pub fn corner_at(&self, middle: [f64; 2]) -> Dots {
+        self.dot(middle.map(|along| along - 0.5))
     }
 
     /// The cell whose middle is nearest a dot, if the dot is on the maze or just outside its wall.
@@ -79,8 +86,10 @@ impl View {
         cells.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    pub fn shows_all(&self, maze: &Maze) -> bool {
-        let end = self.dot(maze.extent());
-        (0..2).all(|axis| self.origin[axis] >= 0.0 && end[axis] < self.room[axis])
+    /// What a minimap should show. There is none when the whole level is in view.
+    pub fn minimap<'a>(&self, scene: &'a Scene) -> Option<&'a Overview> {
+        let end = self.dot(scene.maze.extent());
+        let shows_all = (0..2).all(|axis| self.origin[axis] >= 0.0 && end[axis] < self.room[axis]);
+        scene.minimap().filter(|_| !shows_all)
     }
 }

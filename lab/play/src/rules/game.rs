@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Line, Maze, Overview, Place, Puzzle, Score, reach};
+use super::{Direction, Line, Maze, Place, Puzzle, Score, reach};
 
 const WALKED: u8 = 1;
 const SEEN: u8 = 2;
@@ -65,14 +65,11 @@ pub struct Game {
     /// The hint, or the whole route.
     guide: Line,
     hinted_at: Option<Place>,
-    overview: Overview,
 }
 
 impl Game {
     pub fn new(puzzle: Arc<Puzzle>, fog: bool) -> Self {
         let maze = puzzle.maze();
-        let mut overview = Overview::new(maze);
-        puzzle.goals().iter().for_each(|&goal| overview.mark(maze, goal, Overview::EXIT));
         let mut game = Self {
             mouse: puzzle.start(),
             history: Vec::new(),
@@ -84,7 +81,6 @@ impl Game {
             thread: Line::new(maze),
             guide: Line::new(maze),
             hinted_at: None,
-            overview,
             puzzle,
         };
         game.look_round();
@@ -144,10 +140,6 @@ impl Game {
         &self.guide
     }
 
-    pub fn overview(&self) -> &Overview {
-        &self.overview
-    }
-
     pub fn has_walked(&self, place: Place) -> bool {
         self.marks[place as usize] & WALKED != 0
     }
@@ -202,7 +194,7 @@ impl Game {
         if self.light(cell) == Light::Hidden {
             return false;
         }
-        let way = reach::plain_way(&self.puzzle, self.mouse, cell, |place| self.has_walked(place));
+        let way = reach::plain_way(self.maze(), self.mouse, cell, |place| self.has_walked(place));
         way.is_some_and(|moves| moves.into_iter().all(|direction| self.step(direction) || self.is_over()))
     }
 
@@ -260,10 +252,8 @@ impl Game {
     fn show_route(&mut self, moves: usize) {
         let maze = self.puzzle.maze();
         self.guide = Line::new(maze);
-        self.overview.erase(Overview::ROUTE);
         for (place, direction) in self.puzzle.route(self.mouse).take(moves) {
             self.guide.set(maze, place, direction, true);
-            self.overview.mark(maze, place, Overview::ROUTE);
             self.marks[maze.cell_of(place) as usize] |= SEEN;
         }
     }
@@ -271,7 +261,6 @@ impl Game {
     fn look_round(&mut self) {
         let maze = self.puzzle.maze();
         self.marks[self.mouse as usize] |= WALKED;
-        self.overview.mark(maze, self.mouse, Overview::WALKED);
         for place in std::mem::replace(&mut self.lit, reach::lit(maze, self.mouse)) {
             self.marks[maze.cell_of(place) as usize] &= !LIT;
         }

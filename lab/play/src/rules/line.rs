@@ -18,14 +18,14 @@ impl Line {
     }
 
     pub fn has(&self, maze: &Maze, from: Place, direction: Direction) -> bool {
-        self.sides(from) & maze.shape.bit(direction) != 0
+        self.sides(from) & maze.topology.bit(direction) != 0
     }
 
     /// Adds or removes the passage that leads this way. A wall is left as it is.
     pub fn set(&mut self, maze: &Maze, from: Place, direction: Direction, present: bool) {
         let Some(to) = maze.step(from, direction) else { return };
         for (place, direction) in [(from, direction), (to, direction.opposite())] {
-            let (sides, bit) = (&mut self.sides[place as usize], maze.shape.bit(direction));
+            let (sides, bit) = (&mut self.sides[place as usize], maze.topology.bit(direction));
             *sides = if present { *sides | bit } else { *sides & !bit };
         }
     }

@@ -11,7 +11,7 @@ use super::{Direction, Direction::*, Place};
 /// A maze's topology, in the order of the ABI's tags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Shape {
+pub enum Topology {
     #[default]
     Square,
     Hex,
@@ -20,7 +20,7 @@ pub enum Shape {
     ThreeD,
 }
 
-impl Shape {
+impl Topology {
     pub const ALL: [Self; 4] = [Self::Square, Self::Hex, Self::Weave, Self::ThreeD];
 
     pub fn name(self) -> &'static str {
@@ -56,7 +56,7 @@ impl Shape {
     }
 }
 
-impl fmt::Display for Shape {
+impl fmt::Display for Topology {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.pad(self.name())
     }
@@ -64,7 +64,7 @@ impl fmt::Display for Shape {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
-    pub shape: Shape,
+    pub topology: Topology,
     pub size: Size,
     /// A byte for each cell, as in the ABI.
     pub cells: Vec<u8>,
@@ -72,7 +72,7 @@ pub struct Maze {
 
 impl Maze {
     pub fn places(&self) -> usize {
-        self.cells.len() * if self.shape == Shape::Weave { 2 } else { 1 }
+        self.cells.len() * if self.topology == Topology::Weave { 2 } else { 1 }
     }
 
     /// Whether this is the lower passage of a crossing.
@@ -114,13 +114,13 @@ impl Maze {
     /// The middle of a place, in columns and rows from the top left corner.
     pub fn centre(&self, place: Place) -> [f64; 2] {
         let [x, y, _] = self.position(place);
-        let lowered = self.shape == Shape::Hex && x % 2 == 1;
+        let lowered = self.topology == Topology::Hex && x % 2 == 1;
         [f64::from(x) + 0.5, f64::from(y) + if lowered { 1.0 } else { 0.5 }]
     }
 
     /// The width and height of a level, in columns and rows.
     pub fn extent(&self) -> [f64; 2] {
-        let overhang = if self.shape == Shape::Hex { 0.5 } else { 0.0 };
+        let overhang = if self.topology == Topology::Hex { 0.5 } else { 0.0 };
         [f64::from(self.size.width), f64::from(self.size.height) + overhang]
     }
 
@@ -150,17 +150,19 @@ impl Maze {
     /// The way from one place to another, if their cells are neighbours.
     pub fn direction(&self, from: Place, to: Place) -> Option<Direction> {
         let to = Some(self.cell_of(to));
-        self.shape.directions().iter().copied().find(|&direction| self.beside(from, direction) == to)
+        self.topology.directions().iter().copied().find(|&direction| self.beside(from, direction) == to)
     }
 
     /// The sides of a crossing's lower passage, or 0 if the cell is no crossing.
     pub fn lower_sides(&self, cell: Place) -> u8 {
         match self.cells[cell as usize] {
-            _ if self.shape != Shape::Weave => 0,
+            _ if self.topology != Topology::Weave => 0,
             byte if byte & PATHLAB_MAZE_UNDER_NORTH_SOUTH != 0 => {
-                self.shape.bit(North) | self.shape.bit(South)
+                self.topology.bit(North) | self.topology.bit(South)
             }
-            byte if byte & PATHLAB_MAZE_UNDER_EAST_WEST != 0 => self.shape.bit(East) | self.shape.bit(West),
+            byte if byte & PATHLAB_MAZE_UNDER_EAST_WEST != 0 => {
+                self.topology.bit(East) | self.topology.bit(West)
+            }
             _ => 0,
         }
     }
@@ -168,40 +170,44 @@ impl Maze {
     /// The sides by which a place can be left.
     pub fn open_sides(&self, place: Place) -> u8 {
         let cell = self.cell_of(place);
-        let all = self.cells[cell as usize] & self.shape.all_bits();
+        let all = self.cells[cell as usize] & self.topology.all_bits();
         all & if place == cell { !self.lower_sides(cell) } else { self.lower_sides(cell) }
     }
 
     pub fn is_open(&self, place: Place, direction: Direction) -> bool {
-        self.open_sides(place) & self.shape.bit(direction) != 0
+        self.open_sides(place) & self.topology.bit(direction) != 0
     }
 
     /// Where one move leads, unless a wall is in the way.
     pub fn step(&self, place: Place, direction: Direction) -> Option<Place> {
         let cell = self.beside(place, direction).filter(|_| self.is_open(place, direction))?;
-        if self.lower_sides(cell) & self.shape.bit(direction) == 0 { Some(cell) } else { self.beneath(cell) }
+        if self.lower_sides(cell) & self.topology.bit(direction) == 0 {
+            Some(cell)
+        } else {
+            self.beneath(cell)
+        }
     }
 
     /// Every move from a place.
     pub fn ways(&self, place: Place) -> impl Iterator<Item = (Direction, Place)> {
-        let open = self.shape.directions_in(self.open_sides(place));
+        let open = self.topology.directions_in(self.open_sides(place));
         open.filter_map(move |direction| Some((direction, self.step(place, direction)?)))
     }
 
     /// The same cells and crossings, with every side closed.
     pub fn walled_up(&self) -> Self {
-        let sides = self.shape.all_bits();
+        let sides = self.topology.all_bits();
         Self { cells: self.cells.iter().map(|byte| byte & !sides).collect(), ..*self }
     }
 
     /// Takes down every inner wall.
     pub fn open_up(&mut self) {
         for cell in 0..self.cells.len() as Place {
-            for &direction in self.shape.directions() {
+            for &direction in self.topology.directions() {
                 if !self.is_absent(cell)
                     && self.beside(cell, direction).is_some_and(|next| !self.is_absent(next))
                 {
-                    self.cells[cell as usize] |= self.shape.bit(direction);
+                    self.cells[cell as usize] |= self.topology.bit(direction);
                 }
             }
         }
@@ -211,7 +217,7 @@ impl Maze {
     pub fn set_passage(&mut self, from: Place, to: Place, open: bool) {
         let Some(direction) = self.direction(from, to) else { return };
         for (place, direction) in [(from, direction), (to, direction.opposite())] {
-            let (cell, bit) = (self.cell_of(place), self.shape.bit(direction));
+            let (cell, bit) = (self.cell_of(place), self.topology.bit(direction));
             if !self.is_absent(cell) {
                 let byte = &mut self.cells[cell as usize];
                 *byte = if open { *byte | bit } else { *byte & !bit };

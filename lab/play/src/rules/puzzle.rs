@@ -46,20 +46,11 @@ impl Puzzle {
 
     /// Starts on the free cell nearest the centre, with the exit at the cell of the outer wall that is the longest
     /// walk away. If no passage reaches that wall, the shortest tunnel to it is dug.
+    ///
+    /// Players share seeds, so a maze must get the same start and exit in every release.
     pub fn from_centre(mut maze: Maze) -> Result<Self> {
         let start = central_cell(&maze).context("the maze has no passage; it needs at least two cells")?;
-        let mut best: Option<(usize, Place, Direction)> = None;
-        flood(&maze, &[start], |place| {
-            for &side in maze.shape.sides().iter().filter(|_| place != start) {
-                let beyond = std::iter::successors(maze.beside(place, side), |&cell| maze.beside(cell, side));
-                let thickness = beyond.map(|cell| maze.is_absent(cell).then_some(1)).sum::<Option<usize>>();
-                if let Some(thickness) = thickness.filter(|&own| best.is_none_or(|(least, ..)| own <= least))
-                {
-                    best = Some((thickness, place, side));
-                }
-            }
-        });
-        let (_, mut exit, side) = best.context("no passage leads towards the outer wall")?;
+        let (mut exit, side) = way_out(&maze, start).context("no passage leads towards the outer wall")?;
         while let Some(next) = maze.beside(exit, side) {
             maze.cells[next as usize] = 0;
             maze.set_passage(exit, next, true);
@@ -95,7 +86,7 @@ impl Puzzle {
 
     /// The opening in the outer wall, if this is a goal beside it.
     pub fn door(&self, place: Place) -> Option<Direction> {
-        let sides = if self.is_goal(place) { self.maze.shape.sides() } else { &[] };
+        let sides = if self.is_goal(place) { self.maze.topology.sides() } else { &[] };
         let outer = sides.iter().copied().filter(|&side| self.maze.beside(place, side).is_none());
         // A hexagon's top or bottom makes a plainer opening than a slanting side.
         outer.min_by_key(|side| side.offset()[0] != 0.0)
@@ -103,8 +94,9 @@ impl Puzzle {
 
     /// A shortest route to a goal: each place on it but the last, and the way to leave it.
     pub fn route(&self, from: Place) -> impl Iterator<Item = (Place, Direction)> {
-        let leave =
-            |place: Place| Some((place, self.maze.shape.directions_in(self.compass[place as usize]).next()?));
+        let leave = |place: Place| {
+            Some((place, self.maze.topology.directions_in(self.compass[place as usize]).next()?))
+        };
         std::iter::successors(leave(from), move |&(place, way)| leave(self.maze.step(place, way)?))
     }
 
@@ -130,12 +122,29 @@ fn flood(maze: &Maze, sources: &[Place], mut meet: impl FnMut(Place)) -> Vec<u8>
         meet(place);
         for (direction, next) in maze.ways(place) {
             if compass[next as usize] == LOST {
-                compass[next as usize] = maze.shape.bit(direction.opposite());
+                compass[next as usize] = maze.topology.bit(direction.opposite());
                 queue.push_back(next);
             }
         }
     }
     compass
+}
+
+/// The place and side with the fewest absent cells before the outer wall, and of those the furthest from the start.
+fn way_out(maze: &Maze, start: Place) -> Option<(Place, Direction)> {
+    let cells_to_dig = |place, side| -> Option<usize> {
+        let beyond = std::iter::successors(maze.beside(place, side), |&cell| maze.beside(cell, side));
+        beyond.map(|cell| maze.is_absent(cell).then_some(1)).sum()
+    };
+    let (mut best, mut fewest) = (None, usize::MAX);
+    flood(maze, &[start], |place| {
+        for &side in maze.topology.sides().iter().filter(|_| place != start) {
+            if let Some(cells) = cells_to_dig(place, side).filter(|&cells| cells <= fewest) {
+                (best, fewest) = (Some((place, side)), cells);
+            }
+        }
+    });
+    best
 }
 
 fn central_cell(maze: &Maze) -> Option<Place> {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Direction, Maze, Place, Puzzle};
+use super::{Direction, Maze, Place};
 
 /// Moves that the light spreads round corners.
 const GLOW: usize = 4;
@@ -24,7 +24,7 @@ pub fn lit(maze: &Maze, mouse: Place) -> Vec<Place> {
             }
         }
     }
-    for &side in maze.shape.sides() {
+    for &side in maze.topology.sides() {
         places.extend(std::iter::successors(Some(mouse), |&place| maze.step(place, side)).take(BEAM + 1));
     }
     places
@@ -39,12 +39,11 @@ pub fn way_on(maze: &Maze, place: Place, came: Direction) -> Option<Direction> {
 /// The moves to a cell that can be reached without solving anything: over known ground, round bends, and straight
 /// across junctions.
 pub fn plain_way(
-    puzzle: &Puzzle,
+    maze: &Maze,
     from: Place,
     cell: Place,
     is_known: impl Fn(Place) -> bool,
 ) -> Option<Vec<Direction>> {
-    let maze = puzzle.maze();
     let mut came = HashMap::from([(from, None::<Direction>)]);
     let mut queue = VecDeque::from([from]);
     while let Some(place) = queue.pop_front().filter(|_| came.len() < CLICK_PLACES) {

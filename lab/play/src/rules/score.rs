@@ -1,4 +1,6 @@
 //! What an escape is worth. The manual gives the reasons.
+//!
+//! The formula is part of format 1 of the high scores: with another, old and new entries could not share a table.
 
 use super::{Difficulty, Tally};
 

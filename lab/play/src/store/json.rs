@@ -1,9 +1,11 @@
 //! The frame of every file that the game stores: a JSON object that states its kind and its version.
+//!
+//! Unknown keys are skipped, so a later release may add some and keep the version.
 
 use std::path::Path;
 
 use anyhow::Result;
-use pathlab_core::{Source, files};
+use pathlab_core::{Source, files, text};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 const FORMAT: u32 = 1;
@@ -23,9 +25,12 @@ pub fn read<T: Stored>(source: &Source) -> Result<T> {
     if kind != T::KIND {
         return Err(source.whole_error(format!("its kind is {kind:?}, not {:?}", T::KIND)));
     }
-    if format != FORMAT {
-        let cause = format!("it has format {format}, and this version of the game reads format {FORMAT}");
+    if format > FORMAT {
+        let cause = format!("a newer pathlab wrote this, in format {format}; this one reads format {FORMAT}");
         return Err(source.whole_error(cause));
+    }
+    if format != FORMAT {
+        return Err(source.whole_error(format!("the file is damaged: there is no format {format}")));
     }
     parse(source)
 }
@@ -47,8 +52,6 @@ pub fn write<T: Stored>(path: &Path, body: &T) -> Result<()> {
 
 fn parse<T: DeserializeOwned>(source: &Source) -> Result<T> {
     serde_json::from_str(source.text()).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        source.error(error.line().max(1), format!("the file is damaged: {cause}"))
+        source.error(error.line().max(1), format!("the file is damaged: {}", text::json_cause(&error)))
     })
 }

@@ -29,13 +29,9 @@ pub fn read(source: &Source, reading: &Reading, fog: bool) -> Result<(Record, Ve
         let query = match (reading.ends, instance.queries.first()) {
             (Some((from, to)), _) => instance.board.query(from, to)?,
             (None, Some(query)) => query.clone(),
-            (None, None) => bail!(
-                "{}",
-                instance
-                    .no_query_cause
-                    .as_deref()
-                    .unwrap_or("it has no start and goal; give --from and --to")
-            ),
+            (None, None) => {
+                bail!(instance.no_query_cause.clone().unwrap_or("it has no start and goal".into()))
+            }
         };
         Puzzle::new(board::to_maze(&*instance.board)?, query.start, query.goals)
     };

@@ -67,6 +67,9 @@ impl Store {
         if !saves::is_save(&source) {
             return mazes::read(&source, reading, fog);
         }
+        if reading.kind.is_some() || reading.ends.is_some() {
+            return Err(source.whole_error("this is a saved game; --as, --from and --to are for maze files"));
+        }
         let mut record = saves::read(&source)?;
         let warning = self.settle(&mut record).err().map(|error| {
             record.game.give_up();
@@ -109,6 +112,12 @@ impl Store {
 impl Record {
     pub fn new(game: Game, origin: Origin) -> Self {
         Self { id: GameId(random()), origin, game, is_saved: false }
+    }
+
+    /// What maze this is: all that a friend needs to play it too.
+    pub fn title(&self) -> String {
+        let maze = self.game.maze();
+        format!("{} {}, {}", maze.topology, maze.size, self.origin)
     }
 }
 

@@ -14,14 +14,14 @@ use serde::{Deserialize, Serialize};
 use super::{GameId, Origin, Record, Store, json, json::Stored};
 use crate::{
     board,
-    rules::{Direction, Game, Maze, Place, Puzzle, Shape, Tally},
+    rules::{Direction, Game, Maze, Place, Puzzle, Tally, Topology},
 };
 
 #[derive(Serialize, Deserialize)]
 struct Save {
     id: GameId,
     origin: Origin,
-    topology: Shape,
+    topology: Topology,
     size: String,
     start: Place,
     goals: Vec<Place>,
@@ -70,7 +70,7 @@ impl Store {
         let save = Save {
             id: record.id,
             origin: record.origin.clone(),
-            topology: maze.shape,
+            topology: maze.topology,
             size: maze.size.to_string(),
             start: game.puzzle().start(),
             goals: game.puzzle().goals().to_vec(),
@@ -92,7 +92,7 @@ pub fn read(source: &Source) -> Result<Record> {
     let save: Save = json::read(source)?;
     let restore = || -> Result<Game> {
         let cells = BASE64_STANDARD.decode(&save.cells).context("its cells are not Base64")?;
-        let maze = Maze { shape: save.topology, size: save.size.parse()?, cells };
+        let maze = Maze { topology: save.topology, size: save.size.parse()?, cells };
         board::from_maze(&maze)?;
         let puzzle = Puzzle::new(maze, save.start, save.goals)?;
         Game::resume(Arc::new(puzzle), save.fog, &save.history, save.tally)

@@ -7,23 +7,25 @@ use pathlab_core::Source;
 use serde::{Deserialize, Serialize};
 
 use super::{GameId, Origin, Record, Store, json, json::Stored};
-use crate::rules::Shape;
+use crate::rules::Topology;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub id: GameId,
     pub name: String,
     pub points: u64,
-    pub topology: Shape,
+    pub topology: Topology,
     pub size: String,
     pub origin: Origin,
-    pub moves: u64,
+    /// With the next five, all that the points are worked out from.
     pub shortest: u64,
+    pub forks: u64,
+    pub moves: u64,
     pub milliseconds: u64,
     pub hints: u32,
     pub fog: bool,
     /// When the mouse escaped, in RFC 3339.
-    pub time: String,
+    pub date: String,
 }
 
 impl Stored for Entry {
@@ -46,15 +48,16 @@ impl Entry {
             id: record.id,
             name: name.to_owned(),
             points: game.score()?.points(),
-            topology: game.maze().shape,
+            topology: game.maze().topology,
             size: game.maze().size.to_string(),
             origin: record.origin.clone(),
             moves: tally.moves,
             shortest: game.puzzle().difficulty().shortest,
+            forks: game.puzzle().difficulty().forks,
             milliseconds: tally.milliseconds,
             hints: tally.hints,
             fog: !tally.saw_all,
-            time: format!("{:.0}", jiff::Timestamp::now()),
+            date: format!("{:.0}", jiff::Timestamp::now()),
         })
     }
 
@@ -62,7 +65,7 @@ impl Entry {
         json::read(&Source::open_within(path, 1 << 20)?)
     }
 
-    fn table(&self) -> (Shape, usize, String) {
+    fn table(&self) -> (Topology, usize, String) {
         (self.topology, self.size.parse().map_or(0, pathlab_core::Size::cells), self.size.clone())
     }
 }
@@ -75,7 +78,7 @@ impl HighScores {
     }
 
     pub fn latest(&self) -> Option<&Entry> {
-        self.tables.iter().flatten().max_by_key(|entry| &entry.time)
+        self.tables.iter().flatten().max_by_key(|entry| &entry.date)
     }
 }
 
@@ -97,7 +100,7 @@ impl Store {
                 Err(error) => faults.push(format!("{error:#}")),
             }
         }
-        entries.sort_by_cached_key(|entry| (entry.table(), Reverse(entry.points), entry.time.clone()));
+        entries.sort_by_cached_key(|entry| (entry.table(), Reverse(entry.points), entry.date.clone()));
         let tables = entries.chunk_by(|a, b| a.table() == b.table()).map(<[Entry]>::to_vec).collect();
         HighScores { tables, faults }
     }

@@ -3,11 +3,11 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use pathlab_core::{Problem, text};
-use pathlab_host::{Algorithm, Catalog, Launcher, Limits, Role, Search};
+use pathlab_core::{Problem, Role, text};
+use pathlab_host::{Algorithm, Catalog, Launcher, Limits, Search};
 use pathlab_problems::{ALL, MAZE};
 
-use crate::rules::Shape;
+use crate::rules::Topology;
 
 /// How long a library may take to say what it holds.
 const LOAD_SECONDS: f64 = 3.0;
@@ -42,8 +42,8 @@ impl Catalogue {
         self.algorithms.iter().filter(move |algorithm| algorithm.role == role)
     }
 
-    /// The algorithm of this name, if it can work on this shape.
-    pub fn find(&self, role: Role, name: &str, shape: Shape) -> Result<&Arc<Algorithm>> {
+    /// The algorithm of this name, if it can work on this topology.
+    pub fn find(&self, role: Role, name: &str, topology: Topology) -> Result<&Arc<Algorithm>> {
         ensure!(
             !self.algorithms.is_empty(),
             "{}",
@@ -55,7 +55,7 @@ impl Catalogue {
             .ok_or_else(|| {
                 anyhow!(text::unknown(role.name(), name, self.of(role).map(|known| &known.name)))
             })?;
-        if let Some(cause) = algorithm.lack_of_support(shape as usize) {
+        if let Some(cause) = algorithm.lack_of_support(topology as usize) {
             bail!("{name}: {cause}");
         }
         Ok(algorithm)

@@ -19,18 +19,18 @@ use pathlab_host::{Call, Launcher, Limits, Runner, Search, Watch};
 
 pub use catalogue::Catalogue;
 pub use job::{Cancel, Job};
-pub use pathlab_host::Role;
+pub use pathlab_core::Role;
 pub use trace::{Event, Step, Trace};
 
 use crate::{
     board,
-    rules::{Maze, Place, Puzzle, Shape},
+    rules::{Maze, Place, Puzzle, Topology},
 };
 
 /// All that fixes a generated maze.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    pub shape: Shape,
+    pub topology: Topology,
     pub size: Size,
     pub generator: String,
     pub seed: u64,
@@ -52,9 +52,14 @@ struct Shared {
 impl Workshop {
     /// `worker` is the `pathlab` program. Without `seconds`, a call's time limit follows the size of the maze.
     pub fn new(worker: PathBuf, plugins: &[PathBuf], seconds: Option<f64>) -> Self {
-        let (search, (catalogue, is_stocked, is_scanning)) =
-            (Search::usual(&worker, plugins), Default::default());
-        let workshop = Self(Arc::new(Shared { worker, search, seconds, catalogue, is_stocked, is_scanning }));
+        let workshop = Self(Arc::new(Shared {
+            search: Search::usual(&worker, plugins),
+            worker,
+            seconds,
+            catalogue: Mutex::default(),
+            is_stocked: OnceLock::new(),
+            is_scanning: AtomicBool::new(false),
+        }));
         workshop.rescan();
         workshop
     }
@@ -78,9 +83,9 @@ impl Workshop {
         Arc::clone(&self.0.catalogue.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Refuses a recipe whose generator is unknown, or does not make that shape.
+    /// Refuses a recipe whose generator is unknown, or does not make that topology.
     pub fn check(&self, recipe: &Recipe) -> Result<()> {
-        self.call(Role::Generator, &recipe.generator, recipe.shape, recipe.size).map(drop)
+        self.call(Role::Generator, &recipe.generator, recipe.topology, recipe.size).map(drop)
     }
 
     pub fn generate(&self, recipe: &Recipe, cancel: &Cancel) -> Result<Maze> {
@@ -96,7 +101,7 @@ impl Workshop {
         let workshop = self.clone();
         Trace::start(move |cancel, watch| {
             let (maze, query) = (puzzle.maze(), Query { start: from, goals: puzzle.goals().to_vec() });
-            let call = workshop.call(Role::Solver, &solver, maze.shape, maze.size)?;
+            let call = workshop.call(Role::Solver, &solver, maze.topology, maze.size)?;
             let instance = Instance::of(board::from_maze(maze)?.into(), vec![query.clone()]);
             let answers = workshop.runner(cancel).solve(&call, &instance, watch);
             let answer = answers.with_context(|| format!("the solver {solver} failed"))?.pop();
@@ -111,22 +116,22 @@ impl Workshop {
     }
 
     fn carve(&self, recipe: &Recipe, cancel: &Cancel, watch: Watch) -> Result<Instance> {
-        let Recipe { shape, size, ref generator, seed } = *recipe;
-        let call = self.call(Role::Generator, generator, shape, size)?;
+        let Recipe { topology, size, ref generator, seed } = *recipe;
+        let call = self.call(Role::Generator, generator, topology, size)?;
         let order =
-            Order { variant: shape as usize, size, seed, params: &Params::new(), folder: Path::new(".") };
+            Order { variant: topology as usize, size, seed, params: &Params::new(), folder: Path::new(".") };
         let made = self.runner(cancel).generate(&call, &order, watch);
         made.with_context(|| format!("the generator {generator} failed"))
     }
 
-    fn call(&self, role: Role, name: &str, shape: Shape, size: Size) -> Result<Call> {
+    fn call(&self, role: Role, name: &str, topology: Topology, size: Size) -> Result<Call> {
         self.0.is_stocked.wait();
         let millions = size.cells() as f64 / 1e6;
         let limits = Limits {
             seconds: self.0.seconds.unwrap_or(5.0 + (15.0 * millions).round()),
             memory_mb: Limits::default().memory_mb + (64.0 * millions) as u64,
         };
-        Call::new(self.catalogue().find(role, name, shape)?, &Params::new(), 0, limits)
+        Call::new(self.catalogue().find(role, name, topology)?, &Params::new(), 0, limits)
     }
 
     fn runner(&self, cancel: &Cancel) -> Runner {

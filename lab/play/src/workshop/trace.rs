@@ -63,7 +63,8 @@ impl Trace {
                     abi::PATHLAB_EVENT_DISCARD => Event::Discard(place),
                     abi::PATHLAB_EVENT_CARVE => Event::Carve(place, other),
                     abi::PATHLAB_EVENT_WALL => Event::Wall(place, other),
-                    _ => Event::Visit(place),
+                    abi::PATHLAB_EVENT_VISIT => Event::Visit(place),
+                    _ => continue,
                 });
             }
             match self.pieces.try_recv() {

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use pathlab_play::{
     app::{Choices, Input, Key},
-    rules::{Direction::East, Shape},
+    rules::{Direction::East, Topology},
 };
 
 use crate::support::{Player, WORKSHOP, puzzle, record, way_out};
 
 #[test]
 fn a_game_goes_from_the_menu_to_the_high_scores() {
-    let mut player = Player::at_menu(&WORKSHOP, Choices::new(Shape::Square));
+    let mut player = Player::at_menu(&WORKSHOP, Choices::new(Topology::Square));
     player.select("Shape");
     player.press(Key::Arrow(East));
     for (field, text) in [("Size", "9x7"), ("Seed", "1")] {
@@ -20,7 +20,7 @@ fn a_game_goes_from_the_menu_to_the_high_scores() {
     }
     player.choose("Play");
     player.wait_for("hex 9x7, backtracker, seed 1");
-    assert_eq!(player.game().maze(), puzzle(Shape::Hex).maze(), "a seed can be shared");
+    assert_eq!(player.game().maze(), puzzle(Topology::Hex).maze(), "a seed can be shared");
 
     player.steer(&way_out(player.game()));
     let screen = player.wait_for("Escaped!");
@@ -32,9 +32,9 @@ fn a_game_goes_from_the_menu_to_the_high_scores() {
 }
 
 #[test]
-fn every_preset_makes_every_shape() {
-    for shape in Shape::ALL {
-        let mut choices = Choices::new(shape);
+fn every_preset_makes_every_topology() {
+    for topology in Topology::ALL {
+        let mut choices = Choices::new(topology);
         for _ in 0..4 {
             choices.turn_preset(1);
             WORKSHOP.check(&choices.recipe().unwrap()).unwrap();
@@ -48,7 +48,7 @@ fn a_bad_size_gives_a_message() {
         [("ten", "is not a size"), ("99999x99999", "past the limit"), ("4x4x4", "one level")]
     {
         let mut player =
-            Player::at_menu(&WORKSHOP, Choices { size: size.into(), ..Choices::new(Shape::Square) });
+            Player::at_menu(&WORKSHOP, Choices { size: size.into(), ..Choices::new(Topology::Square) });
         player.choose("Play");
         player.wait_for(message);
     }
@@ -56,7 +56,7 @@ fn a_bad_size_gives_a_message() {
 
 #[test]
 fn a_pause_stops_the_clock_and_hides_the_maze() {
-    let mut player = Player::in_maze(record(Shape::Square));
+    let mut player = Player::in_maze(record(Topology::Square));
     player.app.tick(Duration::from_secs(2));
     player.write("p");
     player.app.tick(Duration::from_secs(50));
@@ -68,7 +68,7 @@ fn a_pause_stops_the_clock_and_hides_the_maze() {
 
 #[test]
 fn the_mouse_walks_out_from_where_it_stands_for_no_score() {
-    let mut player = Player::in_maze(record(Shape::ThreeD));
+    let mut player = Player::in_maze(record(Topology::ThreeD));
     let route = way_out(player.game());
     player.steer(&route[..2]);
     player.write("g");
@@ -80,7 +80,7 @@ fn the_mouse_walks_out_from_where_it_stands_for_no_score() {
 
 #[test]
 fn the_route_can_be_shown() {
-    let mut player = Player::in_maze(record(Shape::Square));
+    let mut player = Player::in_maze(record(Topology::Square));
     let moves = way_out(player.game()).len();
     player.write("g");
     player.choose("Show the route");
@@ -89,7 +89,7 @@ fn the_route_can_be_shown() {
 
 #[test]
 fn a_game_that_is_left_can_be_continued() {
-    let mut player = Player::in_maze(record(Shape::Weave));
+    let mut player = Player::in_maze(record(Topology::Weave));
     let route = way_out(player.game());
     player.steer(&route[..3]);
     player.press(Key::Escape);
@@ -101,7 +101,7 @@ fn a_game_that_is_left_can_be_continued() {
 
 #[test]
 fn clicks_alone_win_a_game_with_stairs() {
-    let mut player = Player::in_maze(record(Shape::ThreeD));
+    let mut player = Player::in_maze(record(Topology::ThreeD));
     for _ in 0..200 {
         let game = player.game();
         let Some((place, way)) = game.puzzle().route(game.mouse()).next() else { break };

@@ -4,9 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use pathlab_core::Size;
 use pathlab_play::{
-    app::{App, Input, Key},
+    app::{App, Input, Key, Mark},
     faces::{terminal::Colours, window::Painter},
-    rules::{Game, Maze, Puzzle, Shape},
+    rules::{Game, Light, Maze, Puzzle, Topology},
     store::Record,
 };
 use ratatui::style::Color;
@@ -14,7 +14,7 @@ use ratatui::style::Color;
 use crate::support::{Player, frame, maze, record, way_out};
 
 fn playing(puzzle: Puzzle) -> Player {
-    Player::in_maze(Record { game: Game::new(Arc::new(puzzle), false), ..record(Shape::Square) })
+    Player::in_maze(Record { game: Game::new(Arc::new(puzzle), false), ..record(Topology::Square) })
 }
 
 fn pixels(painter: &mut Painter, app: &App, [width, height]: [i32; 2]) -> Vec<u32> {
@@ -26,8 +26,8 @@ fn pixels(painter: &mut Painter, app: &App, [width, height]: [i32; 2]) -> Vec<u3
 #[test]
 fn any_size_of_screen_is_drawn_at_any_zoom_and_on_any_page() {
     let mut painter = Painter::default();
-    for shape in Shape::ALL {
-        let mut player = Player::in_maze(record(shape));
+    for topology in Topology::ALL {
+        let mut player = Player::in_maze(record(topology));
         let keys = [Key::Char('h'), Key::Char('f'), Key::Char('?'), Key::Escape, Key::Control('s')];
         for input in [Input::Zoom(99), Input::Zoom(-99)].into_iter().chain(keys.map(Input::Key)) {
             player.app.handle(input);
@@ -42,7 +42,7 @@ fn any_size_of_screen_is_drawn_at_any_zoom_and_on_any_page() {
 
 #[test]
 fn no_color_leaves_no_colour() {
-    let player = Player::in_maze(record(Shape::Weave));
+    let player = Player::in_maze(record(Topology::Weave));
     let is_plain = |colours| {
         frame(&player.app, 80, 24, colours).content.iter().all(|cell| [cell.fg, cell.bg] == [Color::Reset; 2])
     };
@@ -51,7 +51,7 @@ fn no_color_leaves_no_colour() {
 
 #[test]
 fn the_mouse_is_seen_to_go_beneath_a_bridge() {
-    let maze = maze(Shape::Weave, "9x7", "kruskal", 1);
+    let maze = maze(Topology::Weave, "9x7", "kruskal", 1);
     let cell = (0..63).find(|&cell| maze.beneath(cell).is_some()).expect("a weave has crossings");
     let looks = [cell, maze.beneath(cell).unwrap()].map(|start| {
         let player = playing(Puzzle::new(maze.clone(), start, vec![0]).unwrap());
@@ -67,7 +67,7 @@ fn the_mouse_is_seen_to_go_beneath_a_bridge() {
 
 #[test]
 fn the_view_follows_the_mouse_along_a_maze_far_wider_than_the_screen() {
-    let mut maze = Maze { shape: Shape::Square, size: Size::flat(400, 1), cells: vec![0; 400] };
+    let mut maze = Maze { topology: Topology::Square, size: Size::flat(400, 1), cells: vec![0; 400] };
     maze.open_up();
     let mut player = playing(Puzzle::new(maze, 0, vec![399]).unwrap());
     assert!(player.screen().contains(" Map ") && !player.screen().contains("EXIT"));
@@ -75,4 +75,31 @@ fn the_view_follows_the_mouse_along_a_maze_far_wider_than_the_screen() {
     player.app.tick(Duration::from_millis(20));
     assert!(!player.screen().contains("EXIT"), "the view glides, and does not jump");
     assert!(player.wait_for("EXIT").contains('@'));
+}
+
+#[test]
+fn the_minimap_marks_the_trail_and_the_latest_hint() {
+    let mut maze = Maze { topology: Topology::Square, size: Size::flat(640, 1), cells: vec![0; 640] };
+    maze.open_up();
+    let mut player = playing(Puzzle::new(maze, 0, vec![639]).unwrap());
+    player.write("h");
+    player.steer(&way_out(player.game())[..25]);
+    player.write("h");
+    player.app.tick(Duration::from_millis(20));
+    let scene = player.app.scene().unwrap();
+    let columns =
+        |mark| scene.minimap().unwrap().blocks(0, mark).map(|[from, _]| from[0] as u32).collect::<Vec<_>>();
+    assert_eq!(columns(Mark::Walked), [0, 10, 20]);
+    assert_eq!(columns(Mark::Route), [20, 30, 40, 50, 60, 70, 80]);
+    assert_eq!(columns(Mark::Exit), [630]);
+}
+
+#[test]
+fn a_goal_beneath_a_bridge_shows_through_the_fog() {
+    let maze = maze(Topology::Weave, "15x15", "kruskal", 1);
+    let cell = (0..225).rfind(|&cell| maze.beneath(cell).is_some()).expect("a weave has crossings");
+    let game = Game::new(Arc::new(Puzzle::new(maze, 0, vec![cell + 225]).unwrap()), true);
+    assert_eq!(game.light(cell), Light::Hidden);
+    let player = Player::in_maze(Record { game, ..record(Topology::Weave) });
+    assert_eq!(player.app.scene().unwrap().light(cell), Light::Lit);
 }

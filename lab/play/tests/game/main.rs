@@ -2,6 +2,7 @@
 
 mod app;
 mod drawing;
+mod frozen;
 mod plugins;
 mod rules;
 mod starting;

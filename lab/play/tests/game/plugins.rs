@@ -4,7 +4,7 @@ use std::{process::Command, sync::Arc};
 
 use pathlab_play::{
     app::{Choices, Key},
-    rules::{Maze, Shape},
+    rules::{Maze, Topology},
     workshop::{Event, Recipe, Role, Step, Workshop},
 };
 use tempfile::TempDir;
@@ -13,7 +13,7 @@ use crate::support::{Player, WORKSHOP, eventually, fixture, pathlab, record, sma
 
 #[test]
 fn a_solver_is_watched_to_its_answer() {
-    let mut player = Player::in_maze(record(Shape::Weave));
+    let mut player = Player::in_maze(record(Topology::Weave));
     let moves = way_out(player.game()).len();
     player.write("g");
     player.choose("Watch a solver");
@@ -24,7 +24,7 @@ fn a_solver_is_watched_to_its_answer() {
 
 #[test]
 fn carving_is_watched_before_the_game_begins() {
-    let choices = Choices { size: "9x7".into(), watch_carving: true, ..Choices::new(Shape::Square) };
+    let choices = Choices { size: "9x7".into(), watch_carving: true, ..Choices::new(Topology::Square) };
     let mut player = Player::at_menu(&WORKSHOP, choices);
     player.choose("Play");
     assert!(player.wait_for("Steps").contains('░'));
@@ -33,9 +33,13 @@ fn carving_is_watched_before_the_game_begins() {
 
 #[test]
 fn the_carving_that_is_shown_ends_in_the_maze_that_is_played() {
-    for shape in Shape::ALL {
-        let recipe =
-            Recipe { shape, size: small_size(shape).parse().unwrap(), generator: "kruskal".into(), seed: 3 };
+    for topology in Topology::ALL {
+        let recipe = Recipe {
+            topology,
+            size: small_size(topology).parse().unwrap(),
+            generator: "kruskal".into(),
+            seed: 3,
+        };
         let maze: Maze = WORKSHOP.generate(&recipe, &Arc::default()).unwrap();
         let (mut shown, mut trace) = (maze.walled_up(), WORKSHOP.trace_carving(recipe));
         eventually(|| {
@@ -56,7 +60,7 @@ fn the_carving_that_is_shown_ends_in_the_maze_that_is_played() {
 fn a_plugin_dropped_in_is_listed_and_its_faults_end_no_game() {
     let folder = TempDir::new().unwrap();
     let workshop = Workshop::new(pathlab(), &[folder.path().to_owned()], Some(2.0));
-    workshop.check(&Choices::new(Shape::Square).recipe().unwrap()).unwrap();
+    workshop.check(&Choices::new(Topology::Square).recipe().unwrap()).unwrap();
     let mut compiler = Command::new("cc");
     compiler
         .args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-I"])
@@ -71,7 +75,7 @@ fn a_plugin_dropped_in_is_listed_and_its_faults_end_no_game() {
             .success()
     );
 
-    let mut player = Player::at_menu(&workshop, Choices::new(Shape::Square));
+    let mut player = Player::at_menu(&workshop, Choices::new(Topology::Square));
     player.choose("Generator");
     player.wait_for("crasher");
     assert!(workshop.catalogue().of(Role::Solver).any(|solver| solver.name == "bfs"));
@@ -79,7 +83,7 @@ fn a_plugin_dropped_in_is_listed_and_its_faults_end_no_game() {
     player.choose("Play");
     player.wait_for("the generator crasher failed: it aborted");
 
-    player.app.begin(record(Shape::Square), &[]);
+    player.app.begin(record(Topology::Square), &[]);
     for (solver, message) in [("cheater", "cheater is wrong"), ("sleeper", "it took more than 2 s")] {
         player.write("g");
         player.choose("Watch a solver");

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use pathlab_core::{Array, Flat, Problem, Query, Size};
-use pathlab_play::rules::{Difficulty, Direction::*, Game, Light, Maze, Puzzle, Score, Shape, Tally};
+use pathlab_play::rules::{Difficulty, Direction::*, Game, Light, Maze, Puzzle, Score, Tally, Topology};
 use pathlab_problems::MAZE;
 
 use crate::support::{maze, puzzle, small_size, walk, way_out};
@@ -11,7 +11,7 @@ use crate::support::{maze, puzzle, small_size, walk, way_out};
 /// A square maze of these cells, in which the given pairs are joined.
 fn drawn(width: u32, height: u32, passages: &[[u32; 2]]) -> Maze {
     let size = Size::flat(width, height);
-    let mut maze = Maze { shape: Shape::Square, size, cells: vec![0; size.cells()] };
+    let mut maze = Maze { topology: Topology::Square, size, cells: vec![0; size.cells()] };
     passages.iter().for_each(|&[from, to]| maze.set_passage(from, to, true));
     maze
 }
@@ -23,10 +23,10 @@ fn fork() -> Game {
 }
 
 #[test]
-fn every_shape_is_won_by_a_route_that_the_lab_accepts_as_shortest() {
-    for shape in Shape::ALL {
+fn every_topology_is_won_by_a_route_that_the_lab_accepts_as_shortest() {
+    for topology in Topology::ALL {
         for (seed, generator) in (0..).zip(["backtracker", "kruskal", "braid", "sparse"]) {
-            let puzzle = Puzzle::from_centre(maze(shape, small_size(shape), generator, seed)).unwrap();
+            let puzzle = Puzzle::from_centre(maze(topology, small_size(topology), generator, seed)).unwrap();
             let (mut game, mut path) = (Game::new(Arc::new(puzzle), false), Vec::new());
             path.push(game.mouse());
             for way in way_out(&game) {
@@ -38,18 +38,24 @@ fn every_shape_is_won_by_a_route_that_the_lab_accepts_as_shortest() {
             assert_eq!(game.maze().beside(game.mouse(), door), None);
 
             let Size { width, height, depth } = game.maze().size;
-            let numbers = vec![shape as u32, width, height, depth];
+            let numbers = vec![topology as u32, width, height, depth];
             let board = MAZE.board(Flat { arrays: vec![Array::of(&game.maze().cells)], numbers }).unwrap();
             let query = Query::between(path[0], game.mouse());
             assert_eq!(board.check(&query, &path).unwrap(), board.reference(&query).unwrap().1);
+            let forks =
+                board.measures(Some(&query)).into_iter().find(|measure| measure.key == "solution_forks");
+            // Among loops, the lab may measure another route of the same length.
+            assert!(generator == "braid" || forks.unwrap().value == game.puzzle().difficulty().forks as f64);
         }
     }
 }
 
 #[test]
 fn the_mouse_starts_at_the_centre() {
-    for (shape, centre) in [(Shape::Square, [4, 3, 0]), (Shape::Hex, [4, 3, 0]), (Shape::ThreeD, [2, 2, 1])] {
-        let puzzle = puzzle(shape);
+    for (topology, centre) in
+        [(Topology::Square, [4, 3, 0]), (Topology::Hex, [4, 3, 0]), (Topology::ThreeD, [2, 2, 1])]
+    {
+        let puzzle = puzzle(topology);
         assert_eq!(puzzle.maze().position(puzzle.start()), centre);
     }
 }
@@ -100,9 +106,9 @@ fn a_click_does_not_solve_the_maze() {
 
 #[test]
 fn a_crossing_cannot_be_turned_at() {
-    let maze = maze(Shape::Weave, "15x15", "kruskal", 1);
+    let maze = maze(Topology::Weave, "15x15", "kruskal", 1);
     let cell = (0..225).find(|&cell| maze.beneath(cell).is_some()).expect("a weave has crossings");
-    let under = maze.shape.directions_in(maze.lower_sides(cell)).next().unwrap();
+    let under = maze.topology.directions_in(maze.lower_sides(cell)).next().unwrap();
     let below = maze.step(maze.beside(cell, under).unwrap(), under.opposite()).unwrap();
     assert!(maze.is_beneath(below) && maze.ways(below).count() == 2);
     assert_eq!(maze.step(cell, under), None);
@@ -143,7 +149,7 @@ fn giving_up_scores_nothing() {
 
 #[test]
 fn fog_hides_what_is_far_and_its_bonus_is_lost_by_one_look() {
-    let mut game = Game::new(puzzle(Shape::Square), true);
+    let mut game = Game::new(puzzle(Topology::Square), true);
     let (start, exit) = (game.mouse(), game.puzzle().goals()[0]);
     assert_eq!((game.light(start), game.light(exit)), (Light::Lit, Light::Hidden));
     let route = way_out(&game);

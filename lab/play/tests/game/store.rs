@@ -1,24 +1,13 @@
 //! Saves and scores on disk.
 
-use std::{fs, path::Path, thread};
+use std::{fs, thread};
 
 use pathlab_play::{
-    rules::Shape,
-    store::{Entry, Reading, Record, Store},
+    rules::Topology,
+    store::{Entry, Reading, Record},
 };
-use tempfile::TempDir;
 
-use crate::support::{fixture, record, walk, way_out};
-
-fn store() -> (TempDir, Store) {
-    let folder = TempDir::new().unwrap();
-    let store = Store::at(folder.path());
-    (folder, store)
-}
-
-fn open(store: &Store, path: &Path) -> anyhow::Result<Record> {
-    Ok(store.open(path, &Reading::default(), false)?.0)
-}
+use crate::support::{fixture, open, record, store, walk, way_out};
 
 fn won(mut record: Record) -> Record {
     let route = way_out(&record.game);
@@ -27,37 +16,9 @@ fn won(mut record: Record) -> Record {
 }
 
 #[test]
-fn the_frozen_save_of_format_1_plays_on_and_is_written_the_same() {
-    let (folder, store) = store();
-    let mut record = open(&store, &fixture("format-1/saved.game")).unwrap();
-    let (game, copy) = (&record.game, folder.path().join("copy.game"));
-    assert_eq!((game.maze().shape, game.tally().moves, game.tally().hints), (Shape::Weave, 6, 1));
-    store.save(&mut record, &copy).unwrap();
-    assert_eq!(fs::read(copy).unwrap(), fs::read(fixture("format-1/saved.game")).unwrap());
-    assert!(won(record).game.score().is_some());
-}
-
-#[test]
-fn the_frozen_tally_of_format_1_is_charged() {
-    let (folder, store) = store();
-    let tally = fs::read_dir(fixture("format-1/tallies")).unwrap().next().unwrap().unwrap();
-    fs::create_dir(folder.path().join("tallies")).unwrap();
-    fs::copy(tally.path(), folder.path().join("tallies").join(tally.file_name())).unwrap();
-    assert_eq!(open(&store, &fixture("format-1/saved.game")).unwrap().game.tally().hints, 2);
-}
-
-#[test]
-fn the_frozen_scores_of_format_1_are_listed_by_kind_and_size() {
-    let scores = Store::at(fixture("format-1")).high_scores();
-    let names: Vec<Vec<_>> =
-        scores.tables.iter().map(|table| table.iter().map(|entry| &*entry.name).collect()).collect();
-    assert_eq!((names, scores.faults), (vec![vec!["quick", "slow"], vec!["hexagon"]], vec![]));
-}
-
-#[test]
-fn a_maze_and_a_game_of_every_shape_come_back_as_they_were_saved() {
-    for shape in Shape::ALL {
-        let ((_folder, store), mut record) = (store(), record(shape));
+fn a_maze_and_a_game_of_every_topology_come_back_as_they_were_saved() {
+    for topology in Topology::ALL {
+        let ((_folder, store), mut record) = (store(), record(topology));
         let route = way_out(&record.game);
         walk(&mut record.game, &route[..3]);
         store.save(&mut record, &store.path_of("a", "game")).unwrap();
@@ -71,7 +32,7 @@ fn a_maze_and_a_game_of_every_shape_come_back_as_they_were_saved() {
 
 #[test]
 fn reloading_takes_back_no_move_or_hint_and_no_giving_up() {
-    let ((_folder, store), mut record) = (store(), record(Shape::Square));
+    let ((_folder, store), mut record) = (store(), record(Topology::Square));
     let (path, route) = (store.path_of("a", "game"), way_out(&record.game));
     store.save(&mut record, &path).unwrap();
     walk(&mut record.game, &route[..4]);
@@ -88,7 +49,7 @@ fn reloading_takes_back_no_move_or_hint_and_no_giving_up() {
 #[test]
 fn games_that_end_at_once_all_keep_their_scores() {
     let (_folder, store) = store();
-    let entries = ["a", "b", "c", "d"].map(|name| Entry::new(&won(record(Shape::Hex)), name).unwrap());
+    let entries = ["a", "b", "c", "d"].map(|name| Entry::new(&won(record(Topology::Hex)), name).unwrap());
     thread::scope(|scope| entries.iter().for_each(|entry| _ = scope.spawn(|| store.enter(entry).unwrap())));
     assert_eq!(store.high_scores().tables[0].len(), 4);
 }
@@ -97,10 +58,10 @@ fn games_that_end_at_once_all_keep_their_scores() {
 fn a_damaged_save_is_reported_and_kept() {
     let (folder, store) = store();
     let (sound, path) =
-        (fs::read_to_string(fixture("format-1/saved.game")).unwrap(), folder.path().join("a.game"));
+        (fs::read_to_string(fixture("format-1/weave.game")).unwrap(), folder.path().join("a.game"));
     let damages = [
         (sound[..sound.len() / 2].to_owned(), "a.game:1: the file is damaged"),
-        (sound.replace("\"format\":1", "\"format\":2"), "it has format 2"),
+        (sound.replace("\"format\":1", "\"format\":2"), "a newer pathlab wrote this, in format 2"),
         (sound.replace("\"history\":[", "\"history\":[\"U\","), "move 1 goes through a wall"),
         (sound.replace("\"size\":\"", "\"size\":\"1"), "the file is damaged"),
         (sound.replace("\"goals\":[", "\"goals\":[99999,"), "a goal is no place"),
@@ -109,7 +70,7 @@ fn a_damaged_save_is_reported_and_kept() {
         fs::write(&path, &damaged).unwrap();
         let error = format!("{:#}", open(&store, &path).err().unwrap());
         assert!(error.contains(cause), "{error}");
-        assert!(store.save(&mut record(Shape::Square), &path).is_err());
+        assert!(store.save(&mut record(Topology::Square), &path).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
     }
 }
@@ -117,7 +78,7 @@ fn a_damaged_save_is_reported_and_kept() {
 #[test]
 fn a_damaged_score_is_reported_and_kept_and_costs_no_other() {
     let (folder, store) = store();
-    let [first, second] = ["a", "b"].map(|name| Entry::new(&won(record(Shape::Hex)), name).unwrap());
+    let [first, second] = ["a", "b"].map(|name| Entry::new(&won(record(Topology::Hex)), name).unwrap());
     store.enter(&first).unwrap();
     let path = folder.path().join(format!("scores/{}.json", second.id));
     fs::write(&path, "{").unwrap();
@@ -135,4 +96,11 @@ fn a_maze_file_is_played_from_its_own_start_unless_it_has_no_route() {
     assert_eq!(way_out(&open(&store, &path).unwrap().game).len(), 3);
     fs::write(&path, "#######\n#E# S #\n#######\n").unwrap();
     assert!(open(&store, &path).err().unwrap().to_string().contains("maze.txt: there is no route"));
+}
+
+#[test]
+fn a_saved_game_takes_no_other_ends() {
+    let ends = Some((pathlab_core::Point::flat(0, 0), pathlab_core::Point::flat(1, 0)));
+    let opened = store().1.open(&fixture("format-1/weave.game"), &Reading { kind: None, ends }, false);
+    assert!(opened.err().unwrap().to_string().contains("this is a saved game"));
 }

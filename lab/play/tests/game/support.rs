@@ -10,8 +10,8 @@ use std::{
 use pathlab_play::{
     app::{App, Choices, Input, Key},
     faces::terminal::{self, Colours},
-    rules::{Direction, Direction::*, Game, Maze, Puzzle, Shape},
-    store::{Origin, Record, Store},
+    rules::{Direction, Direction::*, Game, Maze, Puzzle, Topology},
+    store::{Origin, Reading, Record, Store},
     workshop::{Recipe, Workshop},
 };
 use ratatui::{buffer::Buffer, layout::Rect};
@@ -30,23 +30,33 @@ pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-pub fn small_size(shape: Shape) -> &'static str {
-    if shape == Shape::ThreeD { "5x4x3" } else { "9x7" }
+pub fn store() -> (TempDir, Store) {
+    let folder = TempDir::new().unwrap();
+    let store = Store::at(folder.path());
+    (folder, store)
 }
 
-pub fn maze(shape: Shape, size: &str, generator: &str, seed: u64) -> Maze {
-    let recipe = Recipe { shape, size: size.parse().unwrap(), generator: generator.into(), seed };
+pub fn open(store: &Store, path: &Path) -> anyhow::Result<Record> {
+    Ok(store.open(path, &Reading::default(), false)?.0)
+}
+
+pub fn small_size(topology: Topology) -> &'static str {
+    if topology == Topology::ThreeD { "5x4x3" } else { "9x7" }
+}
+
+pub fn maze(topology: Topology, size: &str, generator: &str, seed: u64) -> Maze {
+    let recipe = Recipe { topology, size: size.parse().unwrap(), generator: generator.into(), seed };
     WORKSHOP.generate(&recipe, &Arc::default()).unwrap()
 }
 
-/// What `--topology shape --size small_size --generator backtracker --seed 1` gives.
-pub fn puzzle(shape: Shape) -> Arc<Puzzle> {
-    Arc::new(Puzzle::from_centre(maze(shape, small_size(shape), "backtracker", 1)).unwrap())
+/// What `--topology topology --size small_size --generator backtracker --seed 1` gives.
+pub fn puzzle(topology: Topology) -> Arc<Puzzle> {
+    Arc::new(Puzzle::from_centre(maze(topology, small_size(topology), "backtracker", 1)).unwrap())
 }
 
-pub fn record(shape: Shape) -> Record {
+pub fn record(topology: Topology) -> Record {
     Record::new(
-        Game::new(puzzle(shape), false),
+        Game::new(puzzle(topology), false),
         Origin::Generated { generator: "backtracker".into(), seed: 1 },
     )
 }
@@ -60,10 +70,10 @@ pub fn walk(game: &mut Game, moves: &[Direction]) {
 }
 
 /// The name of a move's key, which tmux and xdotool both know.
-pub fn key_name(shape: Shape, way: Direction) -> &'static str {
-    match (shape, way) {
-        (Shape::Hex, North) => "w",
-        (Shape::Hex, South) => "s",
+pub fn key_name(topology: Topology, way: Direction) -> &'static str {
+    match (topology, way) {
+        (Topology::Hex, North) => "w",
+        (Topology::Hex, South) => "s",
         (_, NorthWest | Down) => "q",
         (_, NorthEast | Up) => "e",
         (_, SouthWest) => "a",
@@ -109,7 +119,7 @@ impl Player {
     }
 
     pub fn in_maze(record: Record) -> Self {
-        let mut player = Self::at_menu(&WORKSHOP, Choices::new(Shape::Square));
+        let mut player = Self::at_menu(&WORKSHOP, Choices::new(Topology::Square));
         player.app.begin(record, &[]);
         player
     }
@@ -128,14 +138,14 @@ impl Player {
 
     pub fn steer(&mut self, moves: &[Direction]) {
         for &way in moves {
-            let name = key_name(self.game().maze().shape, way);
+            let name = key_name(self.game().maze().topology, way);
             self.press(name.parse().map_or(Key::Arrow(way), Key::Char));
         }
     }
 
     pub fn select(&mut self, label: &str) {
         let panel = self.app.panel().expect("a page is open");
-        let index = panel.rows.iter().filter(|row| row.is_selectable()).position(|row| row.label == label);
+        let index = panel.selectable().position(|row| panel.rows[row].label == label);
         self.app.handle(Input::Hover(index.unwrap_or_else(|| panic!("no {label:?} in {panel:?}"))));
     }
 

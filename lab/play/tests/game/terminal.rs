@@ -3,7 +3,7 @@
 use std::{fs, process::Command};
 
 use pathlab_play::{
-    rules::{Game, Shape},
+    rules::{Game, Topology},
     store::Store,
 };
 use tempfile::TempDir;
@@ -64,8 +64,8 @@ impl Drop for Tmux {
 #[test]
 fn a_whole_game_is_played_saved_and_entered_through_a_resize() {
     let tmux = Tmux::play(TempDir::new().unwrap(), "--size 5x4x3 --seed 1");
-    let route = way_out(&Game::new(puzzle(Shape::ThreeD), false));
-    let keys: Vec<_> = route.iter().map(|&way| key_name(Shape::ThreeD, way)).collect();
+    let route = way_out(&Game::new(puzzle(Topology::ThreeD), false));
+    let keys: Vec<_> = route.iter().map(|&way| key_name(Topology::ThreeD, way)).collect();
     tmux.wait_for("Level 2/3");
     tmux.press(&[&keys[..2], &["C-s", "mine", "Enter"]].concat());
     tmux.wait_for("Saved");

@@ -7,7 +7,7 @@ use std::{
 };
 
 use pathlab_play::{
-    rules::{Game, Shape},
+    rules::{Game, Topology},
     store::Store,
 };
 use tempfile::TempDir;
@@ -85,7 +85,7 @@ impl Screen {
 
 #[test]
 fn a_whole_game_is_played_with_a_click_and_keys() {
-    let (screen, route) = (Screen::start(), way_out(&Game::new(puzzle(Shape::Hex), false)));
+    let (screen, route) = (Screen::start(), way_out(&Game::new(puzzle(Topology::Hex), false)));
     let mut game = Running(screen.command(GAME, "--topology hex --size 9x7 --seed 1").spawn().unwrap());
     screen.wait_for(SAND, 30_000);
 
@@ -95,7 +95,7 @@ fn a_whole_game_is_played_with_a_click_and_keys() {
     screen.xdotool(&format!(
         "search --name pathlab windowfocus --sync mousemove --window %1 {x:.0} {y:.0} click 1"
     ));
-    let keys: Vec<_> = route[1..].iter().map(|&way| key_name(Shape::Hex, way)).collect();
+    let keys: Vec<_> = route[1..].iter().map(|&way| key_name(Topology::Hex, way)).collect();
     screen.xdotool(&format!("key {}", keys.join(" ")));
     // The selected row of "Escaped".
     screen.wait_for(GOLD, 6000);

@@ -10,25 +10,24 @@ use crate::{
         rgb::Rgb,
         view::{Dots, View},
     },
-    rules::{Light, Place},
+    rules::Place,
 };
 
 pub const PITCH: Dots = [2, 1];
 
 pub fn draw(sheet: &mut Sheet, scene: &Scene, view: &View) {
-    let mut cells = view.cells(scene.maze);
-    cells.retain(|&(cell, _)| scene.light(cell) != Light::Hidden);
+    let cells = view.cells(scene);
     for &(cell, [x, y]) in &cells {
         for index in 0..9 {
             plot(sheet, [x + index % 3, 2 * y + index / 3], in_light(colours::SOLID, scene.light(cell)));
         }
     }
     for &(cell, [x, y]) in cells.iter().filter(|&&(cell, _)| scene.ground(cell) != Ground::Solid) {
-        let (shape, [x, y]) = (scene.maze.shape, [x + 1, 2 * y + 1]);
+        let (topology, [x, y]) = (scene.maze.topology, [x + 1, 2 * y + 1]);
         plot(sheet, [x, y], colour(scene, cell, u8::MAX));
-        for side in shape.directions_in(scene.gaps(cell) & !scene.sealed(cell)) {
+        for side in topology.directions_in(scene.gaps(cell) & !scene.sealed(cell)) {
             let [across, down] = side.offset();
-            plot(sheet, [x + across as i32, y + down as i32], colour(scene, cell, shape.bit(side)));
+            plot(sheet, [x + across as i32, y + down as i32], colour(scene, cell, topology.bit(side)));
         }
     }
     if let Some(pose) = scene.mouse_in_view() {
@@ -41,7 +40,7 @@ pub fn draw(sheet: &mut Sheet, scene: &Scene, view: &View) {
 /// Of a cell towards some of its sides.
 fn colour(scene: &Scene, cell: Place, sides: u8) -> Rgb {
     match scene.ground(cell) {
-        _ if scene.is_goal(cell) => colours::GOLD,
+        _ if scene.has_goal(cell) => colours::GOLD,
         _ if scene.guide(cell) & sides != 0 => colours::GUIDE,
         _ if scene.thread(cell) & sides != 0 => colours::THREAD,
         ground => in_light(colours::of_ground(ground), scene.light(cell)),

@@ -11,35 +11,32 @@ use super::{
 use crate::{
     app::{Ground, Scene},
     faces::view::{Dots, View},
-    rules::{Direction, Light, Place, Shape},
+    rules::{Direction, Place, Topology},
 };
 
 /// A weave's passages have walls of their own from this many rows a cell.
 const PIPE_ROWS: i32 = 3;
 
 pub fn view(scene: &Scene, room: Dots, colours: Colours) -> View {
-    let (pitches, usual): (&[Dots], _) = match scene.maze.shape {
-        Shape::Square if colours != Colours::None => {
+    let (pitches, usual): (&[Dots], _) = match scene.maze.topology {
+        Topology::Square if colours != Colours::None => {
             (&[blocks::PITCH, [3, 2], [4, 2], [6, 3], [8, 4]], 2..=4)
         }
-        Shape::Square | Shape::ThreeD => (&[[3, 2], [4, 2], [6, 3], [8, 4]], 1..=3),
-        Shape::Weave => (&[[4, 2], [6, 3], [10, 5]], 1..=2),
-        Shape::Hex => (&[[2, 2], [3, 2], [4, 2], [7, 4]], 2..=3),
+        Topology::Square | Topology::ThreeD => (&[[3, 2], [4, 2], [6, 3], [8, 4]], 1..=3),
+        Topology::Weave => (&[[4, 2], [6, 3], [10, 5]], 1..=2),
+        Topology::Hex => (&[[2, 2], [3, 2], [4, 2], [7, 4]], 2..=3),
     };
     View::new(scene, room, pitches[View::zoom(scene, room, pitches, usual)])
 }
 
 pub fn draw(sheet: &mut Sheet, scene: &Scene, view: &View) {
-    let pattern = match scene.maze.shape {
+    let pattern = match scene.maze.topology {
         _ if view.pitch == blocks::PITCH => return blocks::draw(sheet, scene, view),
-        Shape::Hex => Pattern::Hexagons,
-        Shape::Weave if view.pitch[1] >= PIPE_ROWS => Pattern::Pipes,
+        Topology::Hex => Pattern::Hexagons,
+        Topology::Weave if view.pitch[1] >= PIPE_ROWS => Pattern::Pipes,
         _ => Pattern::Boxes,
     };
-    let mut cells = view.cells(scene.maze);
-    cells.retain(|&(cell, _)| scene.light(cell) != Light::Hidden);
-    // What is lit goes over what is only remembered.
-    cells.sort_by_key(|&(cell, _)| scene.light(cell) == Light::Lit);
+    let cells = view.cells(scene);
     let mut chart = Chart { sheet, scene, view, walls: Walls::new(pattern, view.pitch, view.room) };
     for layer in [Chart::hedge, Chart::floor, Chart::lower_lines, Chart::bridge, Chart::walls] {
         cells.iter().for_each(|&(cell, corner)| layer(&mut chart, cell, corner));
@@ -103,7 +100,7 @@ impl Chart<'_, '_> {
         for (sides, letter, colour) in
             [(thread, '·', colours::THREAD), (scene.guide(place), '•', colours::GUIDE)]
         {
-            for side in scene.maze.shape.directions_in(sides) {
+            for side in scene.maze.topology.directions_in(sides) {
                 let [across, down] =
                     [0, 1].map(|axis| (side.offset()[axis] * f64::from(self.view.pitch[axis])) as i32);
                 let dots = (across.abs() / 2).max(down.abs()).max(1);
@@ -121,7 +118,7 @@ impl Chart<'_, '_> {
     fn landmarks(&mut self, cell: Place, corner: Dots) {
         let (scene, [x, y]) = (self.scene, self.middle(corner));
         self.stairs(cell, [x, y]);
-        if scene.is_goal(scene.lowest(cell)) || scene.is_goal(cell) {
+        if scene.has_goal(cell) {
             self.sheet.write([x, y], "★", colours::GOLD, Modifier::BOLD);
         }
         // The mouse leaves over the sign.
@@ -135,21 +132,19 @@ impl Chart<'_, '_> {
 
     /// On either side of the middle, so that neither the mouse nor a line hides them.
     fn stairs(&mut self, cell: Place, [x, y]: Dots) {
-        let (maze, room) = (self.scene.maze, i32::from(self.view.pitch[0] > 3));
-        for (way, x, sign, colour) in
-            [(Direction::Up, x - room, "▲", colours::UP), (Direction::Down, x + 1, "▼", colours::DOWN)]
-        {
-            if maze.is_open(cell, way) {
-                let is_route = self.scene.guide(cell) & maze.shape.bit(way) != 0;
-                let modifier = if is_route { Modifier::REVERSED } else { Modifier::empty() };
-                self.sheet.write([x, y], sign, in_light(colour, self.scene.light(cell)), modifier);
-            }
+        for (way, is_route) in self.scene.stairs(cell) {
+            let (x, sign, colour) = match way {
+                Direction::Up => (x - i32::from(self.view.pitch[0] > 3), "▲", colours::UP),
+                _ => (x + 1, "▼", colours::DOWN),
+            };
+            let modifier = if is_route { Modifier::REVERSED } else { Modifier::empty() };
+            self.sheet.write([x, y], sign, in_light(colour, self.scene.light(cell)), modifier);
         }
     }
 
     fn mouse(&mut self) {
         let Some(pose) = self.scene.mouse_in_view() else { return };
-        let [x, y] = self.middle(self.view.dot(pose.at.map(|along| along - 0.5)));
+        let [x, y] = self.middle(self.view.corner_at(pose.at));
         if pose.is_beneath {
             return self.sheet.write([x, y], "◌", colours::MOUSE, Modifier::empty());
         }

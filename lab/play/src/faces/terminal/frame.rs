@@ -59,8 +59,7 @@ pub fn draw(app: &App, buffer: &mut Buffer, colours: Colours) {
 fn draw_scene(buffer: &mut Buffer, mut area: Rect, scene: &Scene, colours: Colours) {
     let view_in = |area: Rect| chart::view(scene, [area.width.into(), area.height.into()], colours);
     let mut view = view_in(area);
-    let wants_map = !view.shows_all(scene.maze) && area.width >= 3 * MAP_COLUMNS;
-    if let Some(overview) = scene.minimap().filter(|_| wants_map) {
+    if let Some(overview) = view.minimap(scene).filter(|_| area.width >= 3 * MAP_COLUMNS) {
         // A narrower map is better, if it lets the maze's whole width be seen.
         let spare = f64::from(area.width) - (scene.maze.extent()[0] + 1.0) * f64::from(view.pitch[0]) - 1.0;
         let columns =

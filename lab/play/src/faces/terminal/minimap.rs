@@ -8,7 +8,10 @@ use ratatui::{
 };
 
 use super::{colours, sheet::Sheet};
-use crate::{app::Scene, faces::view::View, rules::Overview};
+use crate::{
+    app::{Mark, Overview, Scene},
+    faces::view::View,
+};
 
 pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, overview: &Overview, view: &View) {
     let extent = scene.maze.extent();
@@ -28,21 +31,17 @@ pub fn draw(buffer: &mut Buffer, room: Rect, scene: &Scene, overview: &Overview,
             ((point[axis] / extent[axis] * f64::from(size[axis])) as i32).min(size[axis] - 1).max(0)
         })
     };
-    let ([left, top], [right, bottom]) = (dot(view.point([0, 0])), dot(view.point(view.room)));
+    let [[left, top], [right, bottom]] = view.corners().map(dot);
     sheet.fill(left..right + 1, top..bottom + 1, ' ', colours::BAR);
     let signs = [
-        (Overview::SEARCHED, '∘', colours::UP),
-        (Overview::WALKED, '·', colours::THREAD),
-        (Overview::ROUTE, '•', colours::GUIDE),
-        (Overview::EXIT, '★', colours::GOLD),
+        (Mark::Searched, '∘', colours::UP),
+        (Mark::Walked, '·', colours::THREAD),
+        (Mark::Route, '•', colours::GUIDE),
+        (Mark::Exit, '★', colours::GOLD),
     ];
     for (mark, letter, colour) in signs {
-        for (first, _) in overview.blocks(view.level).filter(|(_, marks)| marks & mark != 0) {
-            sheet.put(
-                dot(first.map(|along| f64::from(along) + f64::from(overview.block()) / 2.0)),
-                letter,
-                colour,
-            );
+        for [from, to] in overview.blocks(view.level, mark) {
+            sheet.put(dot([0, 1].map(|axis| from[axis].midpoint(to[axis]))), letter, colour);
         }
     }
     if let Some(pose) = scene.mouse_in_view() {

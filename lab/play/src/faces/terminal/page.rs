@@ -12,14 +12,13 @@ use super::colours;
 use crate::app::{Panel, Row, RowKind};
 
 const WIDTH: u16 = 64;
-const NOTE_LINES: u16 = 2;
 
 pub fn draw(buffer: &mut Buffer, room: Rect, panel: Panel) {
     let (width, has_border) = (room.width.min(WIDTH), room.width >= 24 && room.height >= 7);
     let edge = if has_border { 2 } else { 0 };
     let letters = usize::from(width.saturating_sub(2 * edge + 2));
     let panel = panel.wrapped(letters);
-    let foot = if panel.has_notes() && room.height >= 14 { NOTE_LINES + 1 } else { 0 };
+    let foot = if panel.has_notes() && room.height >= 14 { Panel::NOTE_LINES + 1 } else { 0 };
     let height = panel.rows.len().min(1000) as u16 + foot + edge.max(1);
     let outer = room.centered(Constraint::Length(width), Constraint::Length(height));
 
@@ -30,7 +29,7 @@ pub fn draw(buffer: &mut Buffer, room: Rect, panel: Panel) {
     let inner = frame.inner(outer);
     let shown = panel.rows_within(inner.height.saturating_sub(foot).into());
     if shown.len() < panel.rows.len() && has_border {
-        frame = frame.title_bottom(Line::from(" ↑↓ for more ").right_aligned());
+        frame = frame.title_bottom(Line::from(format!(" {} ", Panel::MORE)).right_aligned());
     }
     Clear.render(outer, buffer);
     frame.render(outer, buffer);

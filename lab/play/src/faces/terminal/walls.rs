@@ -4,7 +4,7 @@ use super::{colours, sheet::Sheet};
 use crate::{
     app::{Ground, Scene},
     faces::{rgb::Rgb, view::Dots},
-    rules::{Direction, Direction::*, Light, Place, Shape},
+    rules::{Direction, Direction::*, Light, Place, Topology},
 };
 
 /// Box-drawing characters by their arms, with north, east, south and west as bits 0 to 3: with no rail, with a rail
@@ -77,7 +77,7 @@ impl Walls {
             }
             return;
         }
-        let reach = |side, more| if gaps & Shape::Square.bit(side) != 0 { 1 + more } else { 0 };
+        let reach = |side, more| if gaps & Topology::Square.bit(side) != 0 { 1 + more } else { 0 };
         let between = self.pitch[0] - width - i32::from(self.pattern == Pattern::Pipes);
         sheet.fill(
             x + 1 - reach(West, between)..x + width + reach(East, between),
@@ -91,8 +91,8 @@ impl Walls {
     pub fn raise(&mut self, sheet: &mut Sheet, scene: &Scene, cell: Place, corner: Dots) {
         let (maze, light, gaps) = (scene.maze, scene.light(cell), scene.gaps(cell));
         let (is_solid, rails) = (scene.ground(cell) == Ground::Solid, scene.bridged(cell));
-        for &side in maze.shape.sides() {
-            let bit = maze.shape.bit(side);
+        for &side in maze.topology.sides() {
+            let bit = maze.topology.bit(side);
             // The walls of solid ground are those of the passages beside it.
             if is_solid && (self.pattern == Pattern::Pipes || maze.beside(cell, side).is_some()) {
                 continue;

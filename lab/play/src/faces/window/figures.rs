@@ -5,6 +5,7 @@ use tiny_skia::{Path, PathBuilder, Rect, Transform};
 use super::{
     canvas::{Canvas, OPAQUE, Stamp, push_polygon, stroked},
     colours,
+    tiles::HEX_COLUMN,
 };
 use crate::{
     app::Pose,
@@ -22,7 +23,7 @@ const UNIT: f32 = 100.0;
 /// At less than full cover, only its outline shows, as through a bridge.
 pub fn mouse(canvas: &mut Canvas, at: Dots, size: f32, pose: &Pose, cover: u8) {
     let [across, down] = pose.heading.offset();
-    let turn = Transform::from_rotate(down.atan2(across * 0.866).to_degrees() as f32);
+    let turn = Transform::from_rotate(down.atan2(across * f64::from(HEX_COLUMN)).to_degrees() as f32);
     let mut draw = |path: Option<Path>, colour| {
         let path = path.and_then(|path| path.transform(turn.post_scale(size / UNIT, size / UNIT)));
         canvas.press(&Stamp::of(path), at, colour, cover);

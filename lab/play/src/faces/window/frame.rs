@@ -4,15 +4,16 @@ use super::{
     canvas::{Area, Canvas, OPAQUE},
     colours,
     garden::Garden,
-    letters::{Family, Font, Letters},
+    letters::Family,
     minimap,
     page::{self, Target},
+    pen::Pen,
     tiles::{self, Tiles},
 };
 use crate::{
     app::{App, Key, Scene, Status},
     faces::view::{Dots, View},
-    rules::{Maze, Place, Shape},
+    rules::{Maze, Place, Topology},
 };
 
 /// The heights of a cell, in pixels at a scale of 1.
@@ -27,13 +28,6 @@ pub struct Painter {
     pub(super) layout: Layout,
 }
 
-/// Text and sizes, at the scale of the screen.
-#[derive(Default)]
-pub struct Pen {
-    pub letters: Letters,
-    scale: f32,
-}
-
 /// Where things were in the last frame, for the pointer.
 #[derive(Default)]
 pub struct Layout {
@@ -42,16 +36,6 @@ pub struct Layout {
     map: Area,
     pub rows: Vec<Target>,
     pub keys: Vec<(Area, Key)>,
-}
-
-impl Pen {
-    pub fn px(&self, length: i32) -> i32 {
-        ((length as f32 * self.scale).round() as i32).max(1)
-    }
-
-    pub fn font(&self, family: Family, size: i32) -> Font {
-        (family, self.px(size))
-    }
 }
 
 impl Layout {
@@ -101,15 +85,15 @@ impl Painter {
     }
 
     fn draw_scene(&mut self, canvas: &mut Canvas, scene: &Scene) -> View {
-        let (shape, room) = (scene.maze.shape, canvas.size());
-        let pitches = ZOOMS.map(|height| tiles::pitch(shape, 2 * self.pen.px(height / 2).max(2)));
-        let least = USUAL_ZOOMS.start() + usize::from(shape != Shape::Square);
+        let (topology, room) = (scene.maze.topology, canvas.size());
+        let pitches = ZOOMS.map(|height| tiles::pitch(topology, 2 * self.pen.px(height / 2).max(2)));
+        let least = USUAL_ZOOMS.start() + usize::from(topology != Topology::Square);
         let pitch = pitches[View::zoom(scene, room, &pitches, least..=*USUAL_ZOOMS.end())];
         let view = View::new(scene, room, pitch);
-        self.tiles.take_if(|tiles| (tiles.shape, tiles.pitch) != (shape, pitch));
-        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(shape, pitch));
+        self.tiles.take_if(|tiles| (tiles.topology, tiles.pitch) != (topology, pitch));
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(topology, pitch));
         Garden { canvas, scene, view: &view, tiles }.draw();
-        if let Some(overview) = scene.minimap().filter(|_| !view.shows_all(scene.maze)) {
+        if let Some(overview) = view.minimap(scene) {
             self.layout.map = minimap::draw(canvas, &self.pen, scene, overview, &view);
         }
         view

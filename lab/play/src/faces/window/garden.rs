@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::{Ground, Scene},
     faces::view::{Dots, View},
-    rules::{Direction, Light, Place, Shape},
+    rules::{Direction, Place, Topology},
 };
 
 /// Cells smaller than this many pixels have no shadows.
@@ -27,10 +27,7 @@ pub struct Garden<'a, 'b> {
 impl Garden<'_, '_> {
     pub fn draw(&mut self) {
         let (scene, [width, height]) = (self.scene, self.view.pitch);
-        let mut cells = self.view.cells(scene.maze);
-        cells.retain(|&(cell, _)| scene.light(cell) != Light::Hidden);
-        // What is lit goes over what is only remembered.
-        cells.sort_by_key(|&(cell, _)| scene.light(cell) == Light::Lit);
+        let mut cells = self.view.cells(scene);
         cells.iter_mut().for_each(|(_, corner)| *corner = [corner[0] + width / 2, corner[1] + height / 2]);
         let layer = |garden: &mut Self, draw: fn(&mut Self, Place, Dots)| {
             cells.iter().for_each(|&(cell, middle)| draw(garden, cell, middle));
@@ -96,7 +93,7 @@ impl Garden<'_, '_> {
         if lower == 0 {
             return;
         }
-        let bridge = &self.tiles.bridges[usize::from(lower & Shape::Weave.bit(Direction::North) != 0)];
+        let bridge = &self.tiles.bridges[usize::from(lower & Topology::Weave.bit(Direction::North) != 0)];
         let deck = match self.scene.ground(cell) {
             Ground::Bare | Ground::Walked => colours::DECK,
             ground => colours::of_ground(ground),
@@ -110,10 +107,8 @@ impl Garden<'_, '_> {
 
     fn landmarks(&mut self, cell: Place, middle: Dots) {
         let (scene, maze) = (self.scene, self.scene.maze);
-        if maze.shape == Shape::ThreeD {
-            self.stairs(cell, middle);
-        }
-        if scene.is_goal(cell) || scene.is_goal(scene.lowest(cell)) {
+        self.stairs(cell, middle);
+        if scene.has_goal(cell) {
             let (outside, centre) = (scene.door(cell).map_or([0.0; 2], Direction::offset), maze.centre(cell));
             let at = self.view.dot([0, 1].map(|axis| centre[axis] + outside[axis] * 1.05));
             figures::cheese(self.canvas, at, self.figure_size());
@@ -121,16 +116,12 @@ impl Garden<'_, '_> {
     }
 
     fn stairs(&mut self, cell: Place, middle: Dots) {
-        let (maze, size) = (self.scene.maze, self.view.pitch[1]);
-        let has_both = maze.is_open(cell, Direction::Up) && maze.is_open(cell, Direction::Down);
-        for (index, (way, mut colour)) in
-            [(Direction::Up, colours::UP), (Direction::Down, colours::DOWN)].into_iter().enumerate()
-        {
-            if !maze.is_open(cell, way) {
-                continue;
-            }
+        let (size, has_both) = (self.view.pitch[1], self.scene.stairs(cell).count() == 2);
+        for (way, is_route) in self.scene.stairs(cell) {
+            let index = usize::from(way == Direction::Down);
+            let mut colour = [colours::UP, colours::DOWN][index];
             // Stairs on the route are white on its colour.
-            if self.scene.guide(cell) & maze.shape.bit(way) != 0 {
+            if is_route {
                 let mut plate = Area { at: middle, size: [0, 0] }.grown(size * 37 / 100);
                 if has_both {
                     plate.size[0] /= 2;

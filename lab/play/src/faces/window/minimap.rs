@@ -3,13 +3,13 @@
 use super::{
     canvas::{Area, Canvas, OPAQUE},
     colours, figures,
-    frame::Pen,
     letters::Family,
+    pen::Pen,
 };
 use crate::{
-    app::{Pose, Scene},
+    app::{Mark, Overview, Pose, Scene},
     faces::view::View,
-    rules::{Direction, Overview},
+    rules::Direction,
 };
 
 /// The most levels that the gauge lists.
@@ -34,25 +34,21 @@ pub fn draw(canvas: &mut Canvas, pen: &Pen, scene: &Scene, overview: &Overview, 
             area.at[axis] + ((point[axis] / extent[axis]).clamp(0.0, 1.0) * f64::from(size[axis])) as i32
         })
     };
-    let between = |from, to| {
-        let (at, end) = (dot(from), dot(to));
+    let between = |corners: [[f64; 2]; 2]| {
+        let [at, end] = corners.map(dot);
         Area { at, size: [0, 1].map(|axis| (end[axis] - at[axis]).max(2)) }
     };
-    canvas.fill(between(view.point([0, 0]), view.point(view.room)), colours::SAND, 70);
+    canvas.fill(between(view.corners()), colours::SAND, 70);
+    let blocks = |mark| overview.blocks(view.level, mark).map(between);
     let inks = [
-        (Overview::ROUTE, colours::GUIDE),
-        (Overview::WALKED, colours::THREAD),
-        (Overview::SEARCHED, colours::SEARCH[0]),
+        (Mark::Searched, colours::SEARCH[0]),
+        (Mark::Walked, colours::THREAD),
+        (Mark::Route, colours::GUIDE),
     ];
-    let mut exits = Vec::new();
-    for (first, marks) in overview.blocks(view.level) {
-        let block = between(first.map(f64::from), first.map(|along| f64::from(along + overview.block())));
-        if let Some(&(_, colour)) = inks.iter().find(|(mark, _)| marks & mark != 0) {
-            canvas.fill(block, colour, OPAQUE);
-        }
-        exits.extend((marks & Overview::EXIT != 0).then(|| block.middle()));
+    for (mark, colour) in inks {
+        blocks(mark).for_each(|block| canvas.fill(block, colour, OPAQUE));
     }
-    exits.into_iter().for_each(|exit| figures::cheese(canvas, exit, pen.px(20) as f32));
+    blocks(Mark::Exit).for_each(|block| figures::cheese(canvas, block.middle(), pen.px(20) as f32));
     if let Some(pose) = mouse {
         for (radius, colour) in [(pen.px(5), colours::NIGHT), (pen.px(3), colours::TEXT)] {
             canvas.fill_rounded(Area { at: dot(pose.at), size: [0, 0] }.grown(radius), radius, colour);

@@ -9,6 +9,7 @@ mod garden;
 mod letters;
 mod minimap;
 mod page;
+mod pen;
 mod tiles;
 
 use std::{

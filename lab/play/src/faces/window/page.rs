@@ -3,12 +3,12 @@
 use super::{
     canvas::{Area, Canvas, OPAQUE},
     colours,
-    frame::Pen,
     letters::Family,
+    pen::Pen,
 };
 use crate::app::{Panel, Row, RowKind};
 
-const NOTE_LINES: i32 = 2;
+const NOTE_LINES: i32 = Panel::NOTE_LINES as i32;
 
 /// A row that can be selected, as it was drawn.
 pub struct Target {
@@ -50,9 +50,9 @@ pub fn draw(canvas: &mut Canvas, pen: &mut Pen, panel: Panel, bar: i32) -> Vec<T
     let (small, mut y) = (pen.font(Family::Plain, 14), card.at[1] + head);
     if !fits {
         let at = [card.at[0] + width - 3 * margin, y - line / 2];
-        pen.letters.write_centred(canvas, at, small, colours::FAINT, "↑↓ for more");
+        pen.letters.write_centred(canvas, at, small, colours::FAINT, Panel::MORE);
     }
-    let mut index = panel.rows[..shown.start].iter().filter(|row| row.is_selectable()).count();
+    let mut index = panel.selectable().filter(|&row| row < shown.start).count();
     let mut targets = Vec::new();
     for row in &panel.rows[shown] {
         let area = Area { at: [card.at[0] + margin, y], size: [width - 2 * margin, height_of(row)] };

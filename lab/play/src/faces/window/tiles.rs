@@ -1,15 +1,18 @@
-//! The stamps from which a maze of one shape is drawn at one zoom. Each is centred on its cell.
+//! The stamps from which a maze of one topology is drawn at one zoom. Each is centred on its cell.
 
 use tiny_skia::{Path, PathBuilder, Transform};
 
 use super::canvas::{Stamp, push_polygon, stroked};
 use crate::{
     faces::view::Dots,
-    rules::{Direction, Shape},
+    rules::{Direction, Topology},
 };
 
+/// From one column of hexagons to the next, for a height of 1.
+pub const HEX_COLUMN: f32 = 0.866;
+
 pub struct Tiles {
-    pub shape: Shape,
+    pub topology: Topology,
     pub pitch: Dots,
     pub hedge: Stamp,
     /// By the bits of the open sides.
@@ -34,19 +37,19 @@ pub struct Bridge {
 }
 
 /// The pitch of cells that are so many pixels high.
-pub fn pitch(shape: Shape, height: i32) -> Dots {
-    [if shape == Shape::Hex { (height as f32 * 0.866).round() as i32 } else { height }, height]
+pub fn pitch(topology: Topology, height: i32) -> Dots {
+    [if topology == Topology::Hex { (height as f32 * HEX_COLUMN).round() as i32 } else { height }, height]
 }
 
 impl Tiles {
-    pub fn new(shape: Shape, pitch: Dots) -> Self {
+    pub fn new(topology: Topology, pitch: Dots) -> Self {
         let size = pitch[1] as f32;
-        let share = if shape == Shape::Weave { 0.2 } else { 0.11 };
-        let cell = Cell { shape, pitch, size, inset: (size * share).round().max(0.5) };
-        let each = |stamp: &dyn Fn(u8) -> Stamp| (0..1 << shape.sides().len()).map(stamp).collect();
+        let share = if topology == Topology::Weave { 0.2 } else { 0.11 };
+        let cell = Cell { topology, pitch, size, inset: (size * share).round().max(0.5) };
+        let each = |stamp: &dyn Fn(u8) -> Stamp| (0..1 << topology.sides().len()).map(stamp).collect();
         let light = Transform::from_translate((size * 0.05).round(), (size * 0.08).round());
         Self {
-            shape,
+            topology,
             pitch,
             hedge: Stamp::of(cell.hedge()),
             floors: each(&|sides| Stamp::of(cell.floor(sides, cell.inset))),
@@ -63,7 +66,7 @@ impl Tiles {
 }
 
 struct Cell {
-    shape: Shape,
+    topology: Topology,
     pitch: Dots,
     size: f32,
     /// Half the thickness of a hedge.
@@ -80,7 +83,7 @@ impl Cell {
     fn ends(&self, side: Direction, inset: f32) -> [[f32; 2]; 2] {
         let ([x, y], reach) = (self.towards(side), self.size / 2.0 - inset);
         let [x, y] = [x, y].map(|along| along / x.hypot(y) * reach);
-        let spread = if self.shape == Shape::Hex { 0.57735 } else { 1.0 };
+        let spread = if self.topology == Topology::Hex { 0.57735 } else { 1.0 };
         [-spread, spread].map(|along| [x - y * along, y + x * along])
     }
 
@@ -88,7 +91,7 @@ impl Cell {
         let mut path = PathBuilder::new();
         push_polygon(
             &mut path,
-            self.shape.sides().iter().map(|&side| self.ends(side, -self.inset.ceil())[0]),
+            self.topology.sides().iter().map(|&side| self.ends(side, -self.inset.ceil())[0]),
         );
         path.finish()
     }
@@ -96,10 +99,10 @@ impl Cell {
     /// Open sides reach so far beyond the cell.
     fn floor(&self, sides: u8, beyond: f32) -> Option<Path> {
         let mut corners = Vec::new();
-        for &side in self.shape.sides() {
+        for &side in self.topology.sides() {
             let ([first, last], [x, y]) = (self.ends(side, self.inset), self.towards(side));
             corners.push(first);
-            if sides & self.shape.bit(side) != 0 {
+            if sides & self.topology.bit(side) != 0 {
                 let length = (self.inset + beyond) / x.hypot(y);
                 corners.extend([first, last].map(|end| [end[0] + x * length, end[1] + y * length]));
             }
@@ -112,7 +115,7 @@ impl Cell {
     /// A line that only passes through takes its bend in a curve.
     fn line(&self, sides: u8, width: f32) -> Option<Path> {
         let edges: Vec<_> =
-            self.shape.directions_in(sides).map(|side| self.towards(side).map(|far| far / 2.0)).collect();
+            self.topology.directions_in(sides).map(|side| self.towards(side).map(|far| far / 2.0)).collect();
         let mut line = PathBuilder::new();
         if let [from, to] = edges[..] {
             line.move_to(from[0], from[1]);

@@ -1,11 +1,12 @@
-//! The game's flags. `pathlab play` compiles this file too, for its help and its completions.
+//! Internal to pathlab: the game's flags. They stand apart from the game so that `pathlab play` has them for its help
+//! and its completions, and still needs no window library.
 
 use std::path::PathBuf;
 
 use pathlab_core::{Point, Size};
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct Flags {
     /// Play in the terminal, even where there is a display
     #[arg(long)]
     pub terminal: bool,
@@ -62,6 +63,19 @@ pub struct Options {
     /// Stop a plugin that works for longer than this [default: 5, and more on large mazes]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<f64>,
+}
+
+impl Flags {
+    /// Whether a new game is to begin at once, with no menu.
+    pub fn describe_a_maze(&self) -> bool {
+        let Self { topology, preset, size, generator, seed, watch, .. } = self;
+        topology.is_some()
+            || preset.is_some()
+            || size.is_some()
+            || generator.is_some()
+            || seed.is_some()
+            || *watch
+    }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
