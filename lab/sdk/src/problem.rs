@@ -51,6 +51,24 @@ impl<P> Deref for Borrowed<'_, P> {
     }
 }
 
+/// The methods `width` and `height` of a view or a draft, with their descriptions.
+macro_rules! size_methods {
+    ($width:literal, $height:literal) => {
+        #[doc = $width]
+        #[inline]
+        pub fn width(&self) -> u32 {
+            self.0.width
+        }
+
+        #[doc = $height]
+        #[inline]
+        pub fn height(&self) -> u32 {
+            self.0.height
+        }
+    };
+}
+pub(crate) use size_methods;
+
 /// An array of the ABI as a slice. Its pointer may be null when it is empty.
 ///
 /// # Safety

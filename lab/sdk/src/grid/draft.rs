@@ -2,6 +2,8 @@
 
 use pathlab_abi as abi;
 
+use crate::problem::size_methods;
+
 /// A grid to be made. Every cell starts [`BLOCKED`](super::cell::BLOCKED), and at least one must be opened.
 #[repr(transparent)]
 pub struct GridDraft(abi::PathlabGridDraft);
@@ -14,15 +16,5 @@ impl GridDraft {
         unsafe { std::slice::from_raw_parts_mut(self.0.cells, self.0.cell_count) }
     }
 
-    /// Cells from west to east.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// Cells from north to south.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("Cells from west to east.", "Cells from north to south.");
 }

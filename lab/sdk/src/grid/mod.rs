@@ -15,7 +15,7 @@ pub use moves::MOVES;
 
 use crate::{
     Borrowed, Place, Problem,
-    problem::{Sealed, array},
+    problem::{Sealed, array, size_methods},
 };
 
 /// The values of a cell's byte.
@@ -51,17 +51,7 @@ impl Grid {
         unsafe { array(self.0.cells, self.0.cell_count) }
     }
 
-    /// Cells from west to east.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// Cells from north to south.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("Cells from west to east.", "Cells from north to south.");
 
     /// Whether a path may enter this place.
     #[inline]

@@ -3,7 +3,7 @@
 use pathlab_abi as abi;
 
 use super::{Maze, Topology};
-use crate::{Generator, Probe, Setup, Unsupported, Variant};
+use crate::{Generator, Probe, Setup, Unsupported, Variant, problem::size_methods};
 
 /// A maze to be made. Each cell starts with every side closed, or as [`ABSENT`](super::cell::ABSENT) if it is
 /// outside the maze's shape. The cells of the shape are connected.
@@ -44,17 +44,7 @@ impl MazeDraft {
         Topology::from_tag(self.0.topology)
     }
 
-    /// Cells from west to east.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// Cells from north to south.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("Cells from west to east.", "Cells from north to south.");
 
     /// Levels, which is 1 unless the maze is 3D.
     #[inline]

@@ -21,7 +21,7 @@ pub use topology::Topology;
 
 use crate::{
     Borrowed, Problem, Variant,
-    problem::{Sealed, array},
+    problem::{Sealed, array, size_methods},
 };
 
 /// The bits of a cell's byte, each of which stands for an open side.
@@ -71,17 +71,7 @@ impl Maze {
         Topology::from_tag(self.0.topology)
     }
 
-    /// Cells from west to east.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// Cells from north to south.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("Cells from west to east.", "Cells from north to south.");
 
     /// Levels, which is 1 unless the maze is 3D.
     #[inline]

@@ -3,7 +3,10 @@
 use pathlab_abi as abi;
 
 use super::Ship;
-use crate::{Borrowed, Place, problem::array};
+use crate::{
+    Borrowed, Place,
+    problem::{array, size_methods},
+};
 
 /// A ship to be made. Its sections start open. The generator must also set the boats, the period and the start.
 #[repr(transparent)]
@@ -17,17 +20,7 @@ impl ShipDraft {
         unsafe { std::slice::from_raw_parts_mut(self.0.sections, self.0.section_count) }
     }
 
-    /// Sections from west to east.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// Sections from north to south.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("Sections from west to east.", "Sections from north to south.");
 
     /// Sets the number of lifeboats.
     pub fn set_boats(&mut self, boats: u32) {

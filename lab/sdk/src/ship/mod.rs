@@ -12,7 +12,7 @@ pub use graph::ShipTables;
 
 use crate::{
     Borrowed, Place, Problem,
-    problem::{Sealed, array},
+    problem::{Sealed, array, size_methods},
 };
 
 /// The values of a section's byte.
@@ -57,17 +57,7 @@ impl Ship {
         unsafe { array(self.0.sections, self.0.section_count) }
     }
 
-    /// Sections from west to east.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// Sections from north to south.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("Sections from west to east.", "Sections from north to south.");
 
     /// How many lifeboats there are. One fills after every second move.
     #[inline]

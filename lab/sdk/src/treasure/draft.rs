@@ -2,6 +2,8 @@
 
 use pathlab_abi as abi;
 
+use crate::problem::size_methods;
+
 /// A map to be made. Its tiles start as bare land.
 #[repr(transparent)]
 pub struct TreasureDraft(abi::PathlabTreasureDraft);
@@ -15,15 +17,5 @@ impl TreasureDraft {
         unsafe { std::slice::from_raw_parts_mut(self.0.tiles, self.0.tile_count) }
     }
 
-    /// How many columns there are.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// How many tiles each column has.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("How many columns there are.", "How many tiles each column has.");
 }

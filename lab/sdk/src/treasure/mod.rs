@@ -14,7 +14,7 @@ pub use graph::TreasureTables;
 
 use crate::{
     Borrowed, Cost, Place, Problem, Variant,
-    problem::{Sealed, array},
+    problem::{Sealed, array, size_methods},
 };
 
 /// What is asked about a map.
@@ -115,17 +115,7 @@ impl Treasure {
         }
     }
 
-    /// How many columns there are.
-    #[inline]
-    pub fn width(&self) -> u32 {
-        self.0.width
-    }
-
-    /// How many tiles each column has.
-    #[inline]
-    pub fn height(&self) -> u32 {
-        self.0.height
-    }
+    size_methods!("How many columns there are.", "How many tiles each column has.");
 
     /// The least that a step costs on this map.
     #[inline]
