@@ -1,6 +1,10 @@
 //! The plan as a stream of work, split evenly among shards.
 
-use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+    sync::Arc,
+};
 
 use pathlab_core::{Problem, Size};
 use pathlab_results::Shard;
@@ -23,15 +27,40 @@ impl Plan {
     pub(crate) fn work(&self, shard: Option<Shard>) -> impl Iterator<Item = Vec<Unit>> + Send {
         let Shard { index: own, count } = shard.unwrap_or(Shard { index: 0, count: 1 });
         // The dearest first, so that no lane or shard is left with a long piece at the end.
-        let mut groups: Vec<&Group> = self.groups.iter().collect();
-        groups.sort_by_cached_key(|group| Reverse(group.work().next().map(|units| weight(&units))));
+        let mut groups: Vec<_> = self
+            .groups
+            .iter()
+            .map(|group| (group.work().next().map(|units| weight(&units)), group))
+            .collect();
+        groups.sort_by_key(|&(weight, _)| Reverse(weight));
+        // A file is read whole, so files do not take turns.
+        let are_peers = |a: &(_, &Group), b: &(_, &Group)| {
+            a.0 == b.0 && matches!((a.1, b.1), (Group::Chain(_), Group::Chain(_)))
+        };
+        let peers: Vec<Vec<&Group>> =
+            groups.chunk_by(are_peers).map(|peers| peers.iter().map(|&(_, group)| group).collect()).collect();
         let mut loads: BinaryHeap<_> = (0..count).map(|shard| Reverse((0u128, shard))).collect();
-        groups.into_iter().flat_map(Group::work).filter(move |units| {
+        peers.into_iter().flat_map(in_turns).filter(move |units| {
             let Reverse((load, shard)) = &mut *loads.peek_mut().expect("there is at least one shard");
             *load += u128::from(weight(units));
             *shard == own
         })
     }
+}
+
+/// The first seed of each group, then the second of each, and so on. Generators are not timed in common rounds, so this
+/// is what makes a slow spell of the machine hit them alike, and show in the spread among their seeds.
+fn in_turns(groups: Vec<&Group>) -> impl Iterator<Item = Vec<Unit>> + Send {
+    let mut waiting: VecDeque<_> = groups.into_iter().map(Group::work).collect();
+    std::iter::from_fn(move || {
+        while let Some(mut work) = waiting.pop_front() {
+            if let Some(units) = work.next() {
+                waiting.push_back(work);
+                return Some(units);
+            }
+        }
+        None
+    })
 }
 
 /// Decides the split, so it does not depend on which algorithms are installed: a new plugin moves no instance.

@@ -131,3 +131,15 @@ fn of_two_plugins_with_one_name_the_later_is_used_unless_they_have_labels() {
     desk.run("run maze.txt --out out --samples 1 --only c-bfs --plugins old=a --plugins new=b").exits(0);
     assert_eq!(names(&desk.rows("out"), "algorithm"), ["new:c-bfs", "old:c-bfs"]);
 }
+
+#[test]
+fn generators_take_turns_seed_by_seed() {
+    let desk = Desk::new();
+    desk.scenario(
+        json!({"problem": "maze", "generators": ["eller", "kruskal"], "instances": 2, "solvers": []}),
+    );
+    // A shard is listed in the order of its work.
+    let listing = desk.run("run scenario.json --dry-run --shard 0/1").exits(0).out;
+    let turns = ["eller/seed=1", "kruskal/seed=1", "eller/seed=2", "kruskal/seed=2"];
+    assert!(turns.map(|turn| listing.find(turn).unwrap()).is_sorted(), "{listing}");
+}
