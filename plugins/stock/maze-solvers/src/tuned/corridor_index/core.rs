@@ -7,7 +7,10 @@ use pathlab_sdk::{
     maze::{Passages, Side, Sides},
 };
 
-use super::runs::{Leg, NOWHERE, Runs};
+use super::{
+    flags::flagged,
+    runs::{Leg, NOWHERE, Runs},
+};
 
 /// With more targets than this, the estimate costs more than it saves.
 const MOST_ESTIMATED: usize = 16;
@@ -50,8 +53,7 @@ pub struct Core {
 impl Core {
     pub fn contract(maze: &impl Passages, mut exits: Vec<Sides>, runs: &mut Runs) -> Self {
         let mut core = Self::default();
-        let places: Vec<Place> =
-            (0..exits.len() as Place).filter(|&place| !exits[place as usize].is_empty()).collect();
+        let places: Vec<Place> = flagged(&exits, |exits| !exits.is_empty()).collect();
         // For now, the position of a junction holds its number.
         for &place in places.iter().filter(|&&place| exits[place as usize].len() > 2) {
             core.add_junction(place, exits[place as usize].len(), runs);

@@ -7,16 +7,18 @@
 //! for each place of a perfect maze.
 
 mod core;
+mod flags;
 mod runs;
 mod trees;
 
 use pathlab_sdk::{
     Answer, Info, Place, Probe, Query, Setup,
-    maze::{MazeSolver, Passages, Sides},
+    maze::{MazeSolver, Passages, Sides, Topology, cell},
 };
 
 use self::{
     core::Core,
+    flags::flagged,
     runs::{Leg, Runs},
     trees::Trees,
 };
@@ -35,7 +37,7 @@ impl MazeSolver for CorridorIndex {
     }
 
     fn prepare(maze: &impl Passages, _: &Setup) -> Self {
-        let mut exits: Vec<Sides> = (0..maze.places() as Place).map(|place| maze.exits(place)).collect();
+        let mut exits = all_exits(maze);
         let mut runs = Runs::new(maze);
         let trees = Trees::peel(maze, &mut exits, &mut runs);
         let core = Core::contract(maze, exits, &mut runs);
@@ -64,4 +66,19 @@ impl MazeSolver for CorridorIndex {
         runs.visit_ends(route, probe);
         Answer::along(maze, runs.path(query.start, route))
     }
+}
+
+/// The exits of each place. But for a weave's crossings they are the cells' own bytes, which copy much faster.
+fn all_exits(maze: &impl Passages) -> Vec<Sides> {
+    let cells = maze.cells();
+    let mut exits = Vec::with_capacity(maze.places());
+    exits.extend(cells.iter().map(|&cell| Sides::of(cell)));
+    exits.resize(maze.places(), Sides::default());
+    if maze.topology() == Topology::Weave {
+        let crossings = flagged(cells, |cell| cell & (cell::UNDER_NORTH_SOUTH | cell::UNDER_EAST_WEST) != 0);
+        for place in crossings.flat_map(|upper| [upper, upper + cells.len() as Place]) {
+            exits[place as usize] = maze.exits(place);
+        }
+    }
+    exits
 }

@@ -3,10 +3,13 @@
 
 use pathlab_sdk::{
     Place,
-    maze::{Passages, Side, Sides},
+    maze::{Passages, Side, Sides, Topology},
 };
 
-use super::runs::{self, Leg, Runs};
+use super::{
+    flags::{BLOCK, flagged_in_block},
+    runs::{self, Leg, Runs},
+};
 
 pub struct Trees {
     /// The position at which each chain ends, in rising order.
@@ -23,19 +26,14 @@ impl Trees {
     /// Takes every dead end out of `exits`, until only the core has any.
     pub fn peel(maze: &impl Passages, exits: &mut [Sides], runs: &mut Runs) -> Self {
         let mut ends = Vec::new();
-        for first in (0..exits.len()).step_by(64) {
-            // A word of flags costs no mispredicted branch for the places that are no dead ends.
-            let flags = exits[first..].iter().take(64).map(|exits| u64::from(is_single(exits.bits())));
-            let mut dead_ends = flags.enumerate().fold(0, |word, (bit, flag)| word | flag << bit);
-            while dead_ends != 0 {
-                let mut place = first as Place + dead_ends.trailing_zeros();
-                dead_ends &= dead_ends - 1;
+        for first in (0..exits.len()).step_by(BLOCK) {
+            for mut place in flagged_in_block(exits, first, |exits| is_single(exits.bits())) {
                 let (mut left, from) = (exits[place as usize], runs.end());
                 while is_single(left.bits()) {
                     let exit = Side::of(left.bits());
                     exits[place as usize] = Sides::default();
                     runs.settle(place);
-                    place = maze.through(place, exit);
+                    place = through(maze, exits, place, exit);
                     left = exits[place as usize].without(maze.opposite(exit));
                 }
                 exits[place as usize] = left;
@@ -81,4 +79,19 @@ impl Ascent {
 #[inline]
 fn is_single(bits: u8) -> bool {
     bits ^ bits.wrapping_sub(1) > bits.wrapping_sub(1)
+}
+
+/// As [`Passages::through`]. In a weave it guesses that the move passes under nothing, so that a chain of moves need
+/// not wait to learn that of each.
+#[inline(always)]
+fn through(maze: &impl Passages, exits: &[Sides], place: Place, exit: Side) -> Place {
+    if maze.topology() == Topology::Weave {
+        let row = maze.size()[0] as i32;
+        let beside = place.wrapping_add_signed([-row, 1, row, -1][exit.index() % 4]);
+        if (place as usize) < maze.cells().len() && exits[beside as usize].contains(maze.opposite(exit)) {
+            return beside;
+        }
+        std::hint::cold_path();
+    }
+    maze.through(place, exit)
 }
