@@ -1,4 +1,4 @@
-//! Large decks. A front runs slantwise and so meets a long row in only a section or two. Here a word therefore holds
+//! Decks of any size. A front runs slantwise and so meets a long row in only a section or two. Here a word therefore holds
 //! eight short rows, a block of 8×8, and only the blocks that a front is in are touched.
 
 use pathlab_sdk::{Place, Probe, Ship};

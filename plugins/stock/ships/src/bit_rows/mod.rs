@@ -3,7 +3,7 @@
 //! way back from the way on. Time is O(moves · rows) on a small deck and O(sections) on a large one.
 
 mod large;
-mod quad;
+#[cfg(target_arch = "x86_64")]
 mod small;
 
 use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Ship, Solver, Unsupported, ship::LIFEBOATS};
@@ -26,13 +26,12 @@ impl Solver<Ship> for BitRows {
 
 pub fn escape(ship: &Ship, start: Place, probe: &mut impl Probe) -> Option<Vec<Place>> {
     let last_move = crate::last_move(ship, start)?;
-    match (ship.width(), ship.height()) {
-        (..=32, ..=8) => small::escape::<2>(ship, start, last_move, probe),
-        (..=32, ..=12) => small::escape::<3>(ship, start, last_move, probe),
-        (..=32, ..=20) => small::escape::<5>(ship, start, last_move, probe),
-        (..=32, ..=32) => small::escape::<8>(ship, start, last_move, probe),
-        _ => large::escape(ship, start, last_move, probe),
+    #[cfg(target_arch = "x86_64")]
+    if ship.width().max(ship.height()) as usize <= small::SIDE && is_x86_feature_detected!("avx2") {
+        // SAFETY: this processor has AVX2.
+        return unsafe { small::escape(ship, start, last_move, probe) };
     }
+    large::escape(ship, start, last_move, probe)
 }
 
 /// Which of the two sets of trodden sections holds those that this move reaches.
@@ -43,7 +42,7 @@ fn phase(moves: u32) -> usize {
 
 /// The path that reaches the lifeboats at this move. `is_trodden` takes a [`phase`] and a point, which may lie one
 /// step off the deck, where it wraps round.
-#[inline]
+#[inline(always)]
 fn retrace(ship: &Ship, moves: u32, is_trodden: impl Fn(usize, [u32; 2]) -> bool) -> Vec<Place> {
     let (mut x, mut y) = (0u32, 0u32);
     let mut path = Vec::with_capacity(moves as usize + 1);

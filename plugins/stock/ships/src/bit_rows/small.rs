@@ -1,90 +1,125 @@
-//! Decks of up to 32×32, which fit in a processor's vector registers: a row is a word, and a vector is four rows.
+//! Decks of up to 32×32, which fit in the vector registers of AVX2: a row is a word, and a vector is eight rows.
 
-use pathlab_sdk::{Place, Probe, Ship};
+use std::arch::x86_64::*;
 
-use super::{quad::Quad, retrace};
-use crate::masks::{Masks, ones};
+use pathlab_sdk::{Place, Probe, Ship, ship::section};
 
-/// A set of sections. Row y is lane `y / N` of vector `y % N`, so the rows above and below a vector's rows are simply
-/// the vectors before and after it, and only the first and the last need their lanes moved.
+use super::{phase, retrace};
+use crate::masks::ones;
+
+/// The longest side of a small deck.
+pub const SIDE: usize = 32;
+
+/// A set of sections, in `8 * N` rows. Row y is lane `y / N` of vector `y % N`, so the rows above and below a vector's
+/// rows are simply the vectors before and after it, and only the first and the last need their lanes moved.
 #[derive(Clone, Copy)]
-struct Rows<const N: usize>([Quad; N]);
-
-/// The same rows in order, after an empty one.
-type Plain = [u32; 34];
+struct Rows<const N: usize>([__m256i; N]);
 
 impl<const N: usize> Rows<N> {
     #[inline(always)]
-    fn of(plain: &Plain) -> Self {
-        let mut quads = [Quad::new([0; 4]); N];
-        for (at, quad) in (1..).zip(&mut quads) {
-            *quad = Quad::new([plain[at], plain[at + N], plain[at + 2 * N], plain[at + 3 * N]]);
+    fn of(row: impl Fn(usize) -> u32) -> Self {
+        let mut words = [[0; 8]; N];
+        for lane in 0..8 {
+            for (at, vector) in words.iter_mut().enumerate() {
+                vector[lane] = row(N * lane + at);
+            }
         }
-        Self(quads)
+        // SAFETY: both are N times 256 bits, of which any pattern is valid.
+        Self(unsafe { std::mem::transmute_copy(&words) })
     }
 
+    /// Past the last row, all are empty.
     #[inline(always)]
-    fn plain(self) -> Plain {
-        let mut plain = [0; 34];
-        for (at, quad) in (1..).zip(self.0) {
-            [plain[at], plain[at + N], plain[at + 2 * N], plain[at + 3 * N]] = quad.rows();
-        }
-        plain
+    fn row(&self, y: usize) -> u32 {
+        // SAFETY: as above, and a vector is aligned for words.
+        let words: &[[u32; 8]; N] = unsafe { &*std::ptr::from_ref(&self.0).cast() };
+        words[y % N].get(y / N).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
-    fn with(mut self, combine: impl Fn(Quad, Quad) -> Quad, other: Self) -> Self {
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn or(mut self, other: Self) -> Self {
         for at in 0..N {
-            self.0[at] = combine(self.0[at], other.0[at]);
+            self.0[at] = _mm256_or_si256(self.0[at], other.0[at]);
+        }
+        self
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn without(mut self, other: Self) -> Self {
+        for at in 0..N {
+            self.0[at] = _mm256_andnot_si256(other.0[at], self.0[at]);
         }
         self
     }
 
     /// The sections of `within` that are beside these.
-    #[inline(always)]
+    #[inline]
+    #[target_feature(enable = "avx2")]
     fn spread(self, mut within: Self) -> Self {
+        let none = _mm256_setzero_si256();
+        let later = _mm256_permutevar8x32_epi32(self.0[N - 1], _mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6));
+        let earlier = _mm256_permutevar8x32_epi32(self.0[0], _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 7));
         for at in 0..N {
-            let north = if at == 0 { self.0[N - 1].shifted()[0] } else { self.0[at - 1] };
-            let south = if at == N - 1 { self.0[0].shifted()[1] } else { self.0[at + 1] };
-            within.0[at] = within.0[at].and(self.0[at].sideways().or(north.or(south)));
+            let own = self.0[at];
+            let north = if at > 0 { self.0[at - 1] } else { _mm256_blend_epi32::<0x01>(later, none) };
+            let south = if at + 1 < N { self.0[at + 1] } else { _mm256_blend_epi32::<0x80>(earlier, none) };
+            let sideways = _mm256_or_si256(_mm256_slli_epi32::<1>(own), _mm256_srli_epi32::<1>(own));
+            let beside = _mm256_or_si256(_mm256_or_si256(sideways, north), south);
+            within.0[at] = _mm256_and_si256(within.0[at], beside);
         }
         within
     }
 
-    #[inline(always)]
+    #[inline]
+    #[target_feature(enable = "avx2")]
     fn has_lifeboats(self) -> bool {
-        self.0[0].rows()[0] & 1 != 0
+        _mm256_cvtsi256_si32(self.0[0]) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
+    #[target_feature(enable = "avx2")]
     fn is_empty(self) -> bool {
-        self.0.iter().fold(self.0[0], |all, &quad| all.or(quad)).rows() == [0; 4]
+        let mut all = self.0[0];
+        for at in 1..N {
+            all = _mm256_or_si256(all, self.0[at]);
+        }
+        _mm256_testz_si256(all, all) != 0
     }
 
     #[inline(always)]
     fn show<P: Probe>(self, width: u32, probe: &mut P, event: fn(&mut P, Place)) {
         if P::LISTENING {
-            for (y, &row) in (0..).zip(&self.plain()[1..]) {
-                ones(row.into()).for_each(|x| event(probe, x + width * y));
+            for y in 0..SIDE {
+                ones(self.row(y).into()).for_each(|x| event(probe, x + width * y as u32));
             }
         }
     }
 }
 
-#[inline(never)]
-pub fn escape<const N: usize>(
+#[target_feature(enable = "avx2")]
+pub fn escape(ship: &Ship, start: Place, last_move: u32, probe: &mut impl Probe) -> Option<Vec<Place>> {
+    match ship.height() {
+        ..=8 => search::<1>(ship, start, last_move, probe),
+        9..=16 => search::<2>(ship, start, last_move, probe),
+        17..=24 => search::<3>(ship, start, last_move, probe),
+        _ => search::<4>(ship, start, last_move, probe),
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn search<const N: usize>(
     ship: &Ship,
     start: Place,
     last_move: u32,
     probe: &mut impl Probe,
 ) -> Option<Vec<Place>> {
-    let (width, mut first) = (ship.width(), [0; 34]);
-    first[1 + (start / width) as usize] = 1 << (start % width);
+    let (width, [x, y]) = (ship.width(), [start % ship.width(), start / ship.width()]);
     let (mut dry, mut water) = read::<N>(ship);
-    let mut front = Rows::of(&first);
-    let mut untrodden = dry.with(Quad::without, front);
-    // The sections of the present phase, and those of the other.
-    let (mut recent, mut earlier) = (front, Rows::of(&[0; 34]));
+    let mut front = Rows::of(|row| u32::from(row as u32 == y) << x);
+    let mut untrodden = dry.without(front);
+    let mut trodden = [front, Rows::of(|_| 0)];
     let (mut moves, mut next_flood) = (0, ship.period());
     while !front.has_lifeboats() {
         front.show(width, probe, Probe::visit);
@@ -93,43 +128,54 @@ pub fn escape<const N: usize>(
         }
         moves += 1;
         front = front.spread(untrodden);
-        untrodden = untrodden.with(Quad::without, front);
+        untrodden = untrodden.without(front);
         if moves == next_flood && !front.has_lifeboats() {
             next_flood += ship.period();
             water = water.spread(dry);
             water.show(width, probe, Probe::discard);
-            dry = dry.with(Quad::without, water);
-            untrodden = untrodden.with(Quad::without, water);
-            front = front.with(Quad::without, water);
+            (dry, untrodden, front) = (dry.without(water), untrodden.without(water), front.without(water));
             if !dry.has_lifeboats() {
                 return None;
             }
         }
-        if moves % 2 == 0 {
-            if front.is_empty() {
-                return None;
-            }
-            (recent, earlier) = (earlier, recent);
+        if moves % 4 == 0 && front.is_empty() {
+            return None;
         }
-        recent = recent.with(Quad::or, front);
+        trodden[phase(moves)] = trodden[phase(moves)].or(front);
     }
-    let (trodden, last_phase) = ([recent.plain(), earlier.plain()], super::phase(moves));
     Some(retrace(ship, moves, |phase, [x, y]| {
-        u64::from(trodden[phase ^ last_phase][y as usize + 1]).wrapping_shr(x) & 1 != 0
+        u64::from(trodden[phase].row(y as usize)).wrapping_shr(x) & 1 != 0
     }))
 }
 
 /// The open sections, and the flooded ones.
-#[inline(always)]
+#[inline]
+#[target_feature(enable = "avx2")]
 fn read<const N: usize>(ship: &Ship) -> (Rows<N>, Rows<N>) {
-    let (sections, width) = (ship.sections(), ship.width() as usize);
-    let (mut open, mut flooded, deck) = ([0; 34], [0; 34], u32::MAX >> (32 - width));
-    // The two halves of a row overlap, or are the same.
-    let shift = width.saturating_sub(Masks::SECTIONS);
-    for y in 0..(ship.height() as usize).min(4 * N) {
-        let (west, east) = (Masks::at(sections, y * width), Masks::at(sections, y * width + shift));
-        flooded[y + 1] = deck & (west.flooded | east.flooded << shift);
-        open[y + 1] = deck & !(flooded[y + 1] | west.bulkheads | east.bulkheads << shift);
+    let (mut sections, width, mut padded) = (ship.sections(), ship.width() as usize, [0; SIDE]);
+    if sections.len() < SIDE {
+        padded[..sections.len()].copy_from_slice(sections);
+        sections = &padded;
     }
-    (Rows::of(&open), Rows::of(&flooded))
+    let last = masks(sections.last_chunk().expect("it is padded"));
+    let (mut open, mut flooded) = ([0; SIDE], [0; SIDE]);
+    for y in 0..(ship.height() as usize).min(8 * N) {
+        [open[y], flooded[y]] = match sections[y * width..].first_chunk() {
+            Some(block) => masks(block),
+            // The last rows are read together with what comes before them.
+            None => last.map(|mask| mask >> (y * width + SIDE - sections.len())),
+        };
+    }
+    let deck = u32::MAX >> (SIDE - width);
+    (Rows::of(|y| open[y] & deck), Rows::of(|y| flooded[y] & deck))
+}
+
+/// Which of some sections are open, and which flooded.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn masks(block: &[u8; SIDE]) -> [u32; 2] {
+    // SAFETY: the load reads just the block, and needs no alignment.
+    let block = unsafe { _mm256_loadu_si256(block.as_ptr().cast()) };
+    let mask = |kind: u8| _mm256_movemask_epi8(_mm256_cmpeq_epi8(block, _mm256_set1_epi8(kind as i8))) as u32;
+    [mask(section::OPEN), mask(section::FLOODED)]
 }
