@@ -1,7 +1,8 @@
-//! Maps on which every step costs the same. A route is then straight walks and flights between the start, the airports
-//! and the goal, so Dijkstra's algorithm needs only those places.
+//! Maps on which every step costs the same. The quickest walk is then a straight one, and no tile need be read.
 
-use pathlab_sdk::{Answer, Cost, Place, Probe, Treasure, treasure::flight_cost};
+use pathlab_sdk::{Answer, Cost, Place, Probe, Treasure};
+
+use super::stops::Stops;
 
 /// With very many airports, their pairs are more work than the tiles.
 pub fn suits(map: &Treasure) -> bool {
@@ -31,57 +32,13 @@ impl Point {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Stop {
-    point: Point,
-    minutes: Cost,
-    /// The index of the stop before it.
-    parent: usize,
-    by_air: bool,
-}
-
 pub fn solve(map: &Treasure, start: Place, goal: Place, probe: &mut impl Probe) -> Answer {
-    let (width, pace) = (map.width(), map.cheapest_step());
-    let [start, goal] = [start, goal].map(|place| Point::of(place, width));
-    let walk = |from: Point, to: Point| pace * Cost::from(from.steps_to(to));
-    let on_foot = |point| Stop { point, minutes: walk(start, point), parent: 0, by_air: false };
-    let airports = map.known_airports().iter().map(|&place| Point::of(place, width));
-    let mut stops: Vec<Stop> = [start].into_iter().chain(airports).map(on_foot).collect();
-    let mut end = on_foot(goal);
-
-    // Stops are swapped to the front as they are settled.
-    for settled in 1..stops.len() {
-        let nearest = (settled..stops.len()).min_by_key(|&index| stops[index].minutes).unwrap_or(settled);
-        stops.swap(settled, nearest);
-        let from = stops[settled];
-        if from.minutes >= end.minutes {
-            break;
-        }
-        probe.visit(from.point.place(width));
-        let relax = |stop: &mut Stop, flight: Cost| {
-            let walk = walk(from.point, stop.point);
-            let minutes = from.minutes + walk.min(flight);
-            if minutes < stop.minutes {
-                *stop = Stop { minutes, parent: settled, by_air: flight < walk, ..*stop };
-            }
-        };
-        relax(&mut end, Cost::MAX);
-        for stop in &mut stops[settled + 1..] {
-            relax(stop, flight_cost(from.point.x.abs_diff(stop.point.x)));
-        }
-    }
-
-    let legs = std::iter::successors(Some(end), |stop| (stop.parent > 0).then(|| stops[stop.parent]));
-    let mut path = Vec::with_capacity((end.minutes / pace) as usize + 1);
-    for Stop { point, parent, by_air, .. } in legs {
-        match by_air {
-            true => path.push(point.place(width)),
-            false => add_walk(&mut path, point, stops[parent].point, width),
-        }
-    }
-    path.push(start.place(width));
-    path.reverse();
-    Answer::Found { path, cost: end.minutes as f64 }
+    let (stops, width, step) = (Stops::new(map, start, goal), map.width(), 2 * map.cheapest_step());
+    let points: Vec<Point> = stops.places.iter().map(|&place| Point::of(place, width)).collect();
+    let (cost, legs) =
+        stops.quickest(map, |from, to| step * Cost::from(points[from].steps_to(points[to])), probe);
+    let path = stops.path(&legs, |path, leg| add_walk(path, points[leg.from], points[leg.to], width));
+    Answer::Found { path, cost: (cost / 2) as f64 }
 }
 
 /// Adds a shortest walk, all but its last tile: slantwise until it is level with its end, and then straight on.

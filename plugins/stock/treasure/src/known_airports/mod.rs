@@ -1,56 +1,55 @@
-//! Makes use of airports that are known beforehand, and is exact on every map.
+//! Makes use of airports that are known beforehand, and is exact on every map. It searches [among the airports](stops),
+//! and so needs the cost of walking to and from each.
 //!
-//! - Where every step costs the same, it reads no tile: it searches [among the airports](level) alone, in
-//!   O(airports² + the path's length).
-//! - On other maps it starts as `two-way` does, without the scan for airports. Once its searches have cost as much as
-//!   [tables of the times from eight airports](landmarks) would, it builds those, and they guide each later search.
+//! - Where every step costs the same, that is [a matter of geometry](level), and it reads no tile.
+//! - On other maps it takes [a search of the whole map for each airport](fields), which only many queries repay. So it
+//!   starts as `two-way` does, and makes those searches once its own have cost as much.
 
-mod landmarks;
+mod fields;
 mod level;
+mod stops;
+mod walk;
 
 use pathlab_sdk::{Answer, Info, Probe, Query, Setup, Solver, Treasure, Unsupported, treasure::Task};
 
 use crate::time::{self, TwoWay};
-use landmarks::Landmarks;
+use fields::Fields;
 
-#[derive(Default)]
-pub struct KnownAirports(Option<Box<Searches>>);
-
-struct Searches {
-    two_way: TwoWay,
-    /// Set when the tables are due, to `None` if they would not help on this map.
-    landmarks: Option<Option<Landmarks>>,
+pub enum KnownAirports {
+    Level,
+    /// The fields are due when it has entered this many tiles.
+    Searching(Box<TwoWay>, usize),
+    Tabulated(Fields),
 }
 
 impl Solver<Treasure> for KnownAirports {
     fn info() -> Info {
-        Info::new(
-            "known-airports",
-            "Searches among the airports alone if it can, or steers by times from them",
-        )
-        .optimal()
-        .only(&[Task::TimeKnown])
+        let about = "Searches among the airports, with the walks between them reckoned or tabulated";
+        Info::new("known-airports", about).optimal().only(&[Task::TimeKnown])
     }
 
-    fn prepare(_: &Treasure, _: &Setup) -> Result<Self, Unsupported> {
-        Ok(Self::default())
+    fn prepare(map: &Treasure, _: &Setup) -> Result<Self, Unsupported> {
+        if level::suits(map) {
+            return Ok(Self::Level);
+        }
+        let due = map.known_airports().len() * map.tiles().len();
+        Ok(Self::Searching(Box::new(TwoWay::new(map)), due))
     }
 
     fn solve(&mut self, map: &Treasure, query: &Query, probe: &mut impl Probe) -> Answer {
+        if let Self::Searching(search, due) = self
+            && search.tiles_entered() > *due
+        {
+            match Fields::build(map) {
+                Some(fields) => *self = Self::Tabulated(fields),
+                None => *due = usize::MAX,
+            }
+        }
         let (start, goal) = (query.start, query.goals[0]);
-        if level::suits(map) {
-            return level::solve(map, start, goal, probe);
+        match self {
+            Self::Level => level::solve(map, start, goal, probe),
+            Self::Searching(search, _) => search.solve(map, query, probe),
+            Self::Tabulated(fields) => time::answer(map, fields.route(map, start, goal, probe)),
         }
-        let Searches { two_way, landmarks } = &mut **self
-            .0
-            .get_or_insert_with(|| Box::new(Searches { two_way: TwoWay::new(map), landmarks: None }));
-        if landmarks.is_none() && two_way.0.tiles_entered() >= landmarks::COUNT * map.tiles().len() {
-            *landmarks = Some(Landmarks::build(map, &mut two_way.0));
-        }
-        let path = match landmarks {
-            Some(Some(landmarks)) => landmarks.route(map, two_way.0.columns(), start, goal, probe),
-            _ => two_way.route(map, start, goal, probe),
-        };
-        time::answer(map, path)
     }
 }

@@ -3,7 +3,7 @@
 mod bucket_dijkstra;
 pub mod buckets;
 mod column_flights;
-pub mod columns;
+mod columns;
 mod two_way;
 pub mod wave;
 

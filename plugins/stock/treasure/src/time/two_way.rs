@@ -3,25 +3,20 @@
 //! tile goes to the wave that comes first, and the quickest route crosses the line between them. Time and memory
 //! grow as those of `column-flights`. Nicholson, 1966.
 
-use pathlab_sdk::{Answer, Info, Place, Probe, Query, Setup, Solver, Treasure, Unsupported};
+use pathlab_sdk::{Answer, Info, Probe, Query, Setup, Solver, Treasure, Unsupported};
 
 use super::wave::Wave;
 
-pub struct TwoWay(pub Wave);
+pub struct TwoWay(Wave);
 
 impl TwoWay {
     pub fn new(map: &Treasure) -> Self {
         Self(Wave::new(map))
     }
 
-    pub fn route(&mut self, map: &Treasure, start: Place, goal: Place, probe: &mut impl Probe) -> Vec<Place> {
-        let Self(wave) = self;
-        if start == goal {
-            return vec![start];
-        }
-        wave.begin(map, &[start, goal], probe);
-        while wave.advance(map, probe).is_some_and(|now| !wave.have_met(now)) {}
-        wave.route_across().expect("every tile can be crossed, so the waves meet")
+    /// The work of all its searches so far.
+    pub fn tiles_entered(&self) -> usize {
+        self.0.tiles_entered()
     }
 }
 
@@ -35,6 +30,12 @@ impl Solver<Treasure> for TwoWay {
     }
 
     fn solve(&mut self, map: &Treasure, query: &Query, probe: &mut impl Probe) -> Answer {
-        super::answer(map, self.route(map, query.start, query.goals[0], probe))
+        let (Self(wave), start, goal) = (self, query.start, query.goals[0]);
+        if start == goal {
+            return super::answer(map, vec![start]);
+        }
+        wave.begin(map, &[start, goal], probe);
+        while wave.advance(map, probe).is_some_and(|now| !wave.have_met(now)) {}
+        super::answer(map, wave.route_across().expect("every tile can be crossed, so the waves meet"))
     }
 }

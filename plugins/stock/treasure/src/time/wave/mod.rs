@@ -21,6 +21,7 @@ pub struct Wave {
     layout: Layout,
     fresh: Vec<u8>,
     marks: Vec<u8>,
+    flies: bool,
     columns: Columns,
     /// For each column, the flights of each wave.
     traffic: Vec<[Traffic; 2]>,
@@ -46,6 +47,7 @@ impl Wave {
             layout,
             fresh: layout.fresh(map),
             marks: Vec::new(),
+            flies: true,
             columns: Columns::of(map),
             traffic: Vec::new(),
             queue: Buckets::new(map.dearest_step()),
@@ -56,8 +58,9 @@ impl Wave {
         }
     }
 
-    pub fn columns(&self) -> &Columns {
-        &self.columns
+    /// A wave that takes no flights.
+    pub fn on_foot(map: &Treasure) -> Self {
+        Self { flies: false, ..Self::new(map) }
     }
 
     /// The work of all its searches so far.
@@ -161,7 +164,7 @@ impl Wave {
         let place = self.layout.place(spot);
         let tile = map.tiles()[place as usize];
         self.queue.push(now + step_cost(tile), spot);
-        if tile == AIRPORT {
+        if tile == AIRPORT && self.flies {
             self.depart(spot, self.columns.holding(place), now);
         }
     }
