@@ -42,7 +42,7 @@ impl Point {
 
     #[inline]
     pub fn place(self, width: u32) -> Place {
-        self.x as u32 + self.y as u32 * width
+        (self.x + self.y * width as i32) as Place
     }
 
     #[inline]

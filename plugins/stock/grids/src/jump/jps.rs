@@ -6,7 +6,7 @@ use pathlab_sdk::{Answer, Grid, Info, Probe, Query, Setup, Solver, Unsupported};
 
 use super::{Jump, Jumper};
 use crate::{
-    octile::{Point, Way},
+    octile::{Point, Way, sides},
     search::{Search, canonical::forced},
 };
 
@@ -61,6 +61,11 @@ struct Word {
 }
 
 impl Lane {
+    #[inline(always)]
+    fn bit(&self, point: Point) -> u32 {
+        (self.origin + point.x * self.per_x + point.y * self.per_y) as u32
+    }
+
     fn new(grid: &Grid, legal: &[u8], way: Way) -> Self {
         let (width, height, last) = (grid.width() as usize, grid.height() as usize, legal.len() as i32 - 1);
         let is_jump_point: [bool; 256] = std::array::from_fn(|legal| forced(way, legal as u8) != 0);
@@ -104,21 +109,39 @@ impl Jumper for Scanner {
     #[inline(always)]
     fn straight(&self, from: Point, way: Way) -> Jump {
         let lane = &self.lanes[way % 4];
-        let first = (lane.origin + from.x * lane.per_x + from.y * lane.per_y) as usize;
-        let mut index = first / 64;
-        let mut stops = lane.words[index].stops & u64::MAX << (first % 64);
-        // The last cell of each line is a stop, so no scan runs on into the next.
-        while stops == 0 {
-            index += 1;
-            stops = lane.words[index].stops;
-        }
-        let bit = stops.trailing_zeros();
-        let found = lane.words[index].passable >> bit & 1 != 0;
-        Jump { steps: (index * 64 + bit as usize - first) as i32 + i32::from(found), found }
+        scan(&lane.words, lane.bit(from))
     }
 
+    /// Most steps of a diagonal find nothing, so they get a loop of their own that only adds and scans.
     #[inline(always)]
     fn diagonal(&self, from: Point, way: Way) -> i32 {
-        i32::from(self.legal[from.place(self.width) as usize] >> way & 1)
+        let lanes = sides(way).map(|side| &self.lanes[side]);
+        let next = from.moved(way, 1);
+        let (mut place, mut bits) = (from.place(self.width), lanes.map(|lane| lane.bit(from)));
+        let stride = next.place(self.width).wrapping_sub(place);
+        let strides = [0, 1].map(|side| lanes[side].bit(next).wrapping_sub(bits[side]));
+        let mut steps = 0;
+        while self.legal[place as usize] >> way & 1 != 0 {
+            (steps, place) = (steps + 1, place.wrapping_add(stride));
+            bits = [0, 1].map(|side| bits[side].wrapping_add(strides[side]));
+            if scan(&lanes[0].words, bits[0]).found | scan(&lanes[1].words, bits[1]).found {
+                break;
+            }
+        }
+        steps
     }
+}
+
+#[inline(always)]
+fn scan(words: &[Word], first: u32) -> Jump {
+    let mut index = first / 64;
+    let mut stops = words[index as usize].stops & u64::MAX << (first % 64);
+    // The last cell of each line is a stop, so no scan runs on into the next.
+    while stops == 0 {
+        index += 1;
+        stops = words[index as usize].stops;
+    }
+    let bit = stops.trailing_zeros();
+    let found = words[index as usize].passable >> bit & 1 != 0;
+    Jump { steps: (index * 64 + bit - first) as i32 + i32::from(found), found }
 }

@@ -53,13 +53,18 @@ impl<J: Jumper> Expander for J {
 #[inline(always)]
 fn sweep(jumper: &impl Jumper, from: Point, spent: Cost, way: Way, successors: &mut Successors) {
     let (mut here, mut gone) = (from, 0);
-    while let steps @ 1.. = jumper.diagonal(here, way) {
+    'diagonal: while let steps @ 1.. = jumper.diagonal(here, way) {
         (here, gone) = (here.moved(way, steps), gone + steps);
         for side in sides(way) {
             let Jump { steps, found } = jumper.straight(here, side);
             if found {
-                let cost = gone as Cost * DIAGONAL + steps as Cost * STRAIGHT;
-                successors.add(here.moved(side, steps), side, spent + cost);
+                let (point, run) = (here.moved(side, steps), steps as Cost * STRAIGHT);
+                let to_here = spent + gone as Cost * DIAGONAL;
+                // If this cell is nearer by way of the jump point, no best path goes on along the diagonal.
+                if successors.is_beaten(point, to_here, run) {
+                    break 'diagonal;
+                }
+                successors.add(point, side, to_here + run);
             }
         }
     }

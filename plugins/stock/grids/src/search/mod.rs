@@ -48,6 +48,12 @@ pub struct Successors {
 }
 
 impl Successors {
+    /// Whether a way to a cell is known that costs less than `spent`, by more than `margin`.
+    #[inline(always)]
+    pub fn is_beaten(&self, point: Point, spent: Cost, margin: Cost) -> bool {
+        self.ceiling - spent + margin < self.merits[point.place(self.width) as usize]
+    }
+
     /// `way` is that of the last move.
     #[inline(always)]
     pub fn add(&mut self, point: Point, way: Way, spent: Cost) {
