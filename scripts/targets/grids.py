@@ -1,10 +1,10 @@
-#!/usr/bin/env python3
-"""Measures the grid solvers against pathfinding-astar, on 100 evenly spread queries of each of nine maps."""
+"""The grid solvers against the crate pathfinding, on evenly spread queries of nine Moving AI maps."""
 
-import argparse
 from pathlib import Path
+from statistics import geometric_mean
 
-from common import Row, mean_time, run, show, speedup, times
+from lab import Failure, Options, Row, run, solved
+from page import Lines, duration, factor, header, race, row, targets_header, verdict
 
 MAPS = [
     "arena",
@@ -17,57 +17,43 @@ MAPS = [
     "maze512-1-0",
     "maze512-32-0",
 ]
-QUERIES = 100
-BASELINE = "pathfinding-astar"
-RATIOS = {"astar": 2.5, "jps": 50, "jps-plus": 75, "subgoal-ch": 300}
-MOST_PREPARE_SECONDS = 10
-MOST_MEGABYTES = 100
+PEER = "pathfinding-astar"
+TARGETS = {"astar": 2.5, "jps": 50, "jps-plus": 75, "subgoal-ch": 300}
 
 
-def find(folder: Path, name: str) -> Path:
-    found = sorted(folder.rglob(f"{name}.map.scen"))
+def find(name: str, folder: Path | None) -> Path:
+    found = sorted(folder.resolve().rglob(f"{name}.map.scen")) if folder else []
     if not found:
-        raise SystemExit(f"{folder} holds no {name}.map.scen; docs/grids.md says where to get it")
+        raise Failure(f"--grids must name a folder that holds {name}.map.scen; see docs/grids.md")
     return found[0]
 
 
-def show_targets(rows: list[Row]) -> None:
-    for solver, target in RATIOS.items():
-        ratio = speedup(rows, solver, BASELINE, prepare=False)
-        query = mean_time(rows, solver, prepare=False) / QUERIES / 1e3
-        show(solver, f"≥ {target}x", f"{ratio:.1f}x, {query:.1f} µs a query", met=ratio >= target)
-    prepared = [row for row in rows if row["algorithm"] == "subgoal-ch"]
-    seconds = max(row["prepare_ns"] for row in prepared) / 1e9
-    megabytes = max(row["peak_bytes"] for row in prepared) / 1e6
-    for work, worst, most, unit in [
-        ("slowest preparation", seconds, MOST_PREPARE_SECONDS, "s"),
-        ("highest peak", megabytes, MOST_MEGABYTES, "MB"),
-    ]:
-        show(f"subgoal-ch, {work}", f"< {most} {unit}", f"{worst:.1f} {unit}", met=worst < most)
+def query_time(rows: list[Row], solver: str) -> float:
+    return geometric_mean(own["median_ns"] / own["queries"] for own in solved(rows, solver))
 
 
-def show_maps(rows: list[Row]) -> None:
-    print("\n| Map |", " | ".join([BASELINE, *RATIOS]), "|")
-    own = [times(rows, solver, prepare=False) for solver in RATIOS]
-    for instance, base in times(rows, BASELINE, prepare=False).items():
-        ratios = " | ".join(f"{base / solver[instance]:.1f}x" for solver in own)
-        print(f"| {Path(instance).name} | {base / QUERIES / 1e3:.0f} µs | {ratios} |")
-    print("\n| Solver | Slowest preparation | Most memory kept |")
-    for solver in RATIOS:
-        of_solver = [row for row in rows if row["algorithm"] == solver]
-        prepare, kept = (max(row[key] for row in of_solver) / 1e6 for key in ["prepare_ns", "kept_bytes"])
-        print(f"| {solver} | {prepare:.1f} ms | {kept:.1f} MB |")
+def most(rows: list[Row], solver: str, field: str) -> float:
+    return float(max(own[field] for own in solved(rows, solver)))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other flags go to `pathlab run`.")
-    parser.add_argument("folder", type=Path, help="holds the Moving AI sets, at any depth")
-    arguments, flags = parser.parse_known_args()
-    files = [find(arguments.folder, name) for name in MAPS]
-    rows = run(*files, "--queries", str(QUERIES), "--only", ",".join([BASELINE, *RATIOS]), *flags)
-    show_targets(rows)
-    show_maps(rows)
+def measure(options: Options) -> Lines:
+    files = {name: find(name, options.grids) for name in MAPS[: options.amount(len(MAPS), brief=2)]}
+    yield from header("Map", *(f"`{solver}`" for solver in [PEER, *TARGETS]))
+    rows = []
+    for name, file in files.items():
+        own = run(file, "--queries=100", "--samples=3", f"--only={','.join([PEER, *TARGETS])}")
+        ratios = (factor(query_time(own, PEER) / query_time(own, solver)) for solver in TARGETS)
+        yield row(name, duration(query_time(own, PEER)), *ratios)
+        rows += own
+    yield row("Slowest preparation", "", *(duration(most(rows, solver, "prepare_ns")) for solver in TARGETS))
+    yield row(
+        "Most memory kept", "", *(f"{most(rows, solver, 'kept_bytes') / 1e6:.1f} MB" for solver in TARGETS)
+    )
 
-
-if __name__ == "__main__":
-    main()
+    yield ""
+    yield from targets_header()
+    for solver, target in TARGETS.items():
+        yield race(f"A query by `{solver}`", target, query_time(rows, solver), query_time(rows, PEER))
+    prepare, peak = (most(rows, "subgoal-ch", field) for field in ("prepare_ns", "peak_bytes"))
+    yield verdict("`subgoal-ch`, slowest preparation", "< 10 s", duration(prepare), met=prepare < 10e9)
+    yield verdict("`subgoal-ch`, highest peak", "< 100 MB", f"{peak / 1e6:.0f} MB", met=peak < 100e6)

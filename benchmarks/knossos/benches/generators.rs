@@ -11,7 +11,7 @@ use pathlab_sdk::{
 };
 use stock_maze_generators::*;
 
-/// Where knossos would take many seconds for one maze of this side, the race is on a smaller one.
+/// Where knossos cannot make one maze of this side in the ten seconds that the lab allows, the race is on a smaller one.
 const SIDE: u32 = 1000;
 
 /// The backtracker of knossos recurses once for each cell of its trail.
@@ -55,8 +55,8 @@ fn race_all() {
     race::<Backtracker, _>(criterion, "backtracker", SIDE, || peer::RecursiveBacktracking);
     race::<Kruskal, _>(criterion, "kruskal", 160, || peer::Kruskal);
     // The Prim of knossos draws cells of the frontier, not walls.
-    race::<PrimModified, _>(criterion, "prim-modified", 400, peer::Prim::new);
-    race::<AldousBroder, _>(criterion, "aldous-broder", 250, || peer::AldousBroder);
+    race::<PrimModified, _>(criterion, "prim-modified", SIDE, peer::Prim::new);
+    race::<AldousBroder, _>(criterion, "aldous-broder", SIDE, || peer::AldousBroder);
     race::<HuntAndKill, _>(criterion, "hunt-and-kill", SIDE, peer::HuntAndKill::new);
     // Our preset is the same mix.
     race::<GrowingTree, _>(criterion, "growing-tree", 300, || {

@@ -1,0 +1,22 @@
+"""The target that ships and treasure maps share: at ten times the tiles, about tenfold time and memory."""
+
+from statistics import geometric_mean
+
+from lab import Case, Options, mean_time, run_solvers, solved, where
+from page import Lines, factor, verdict
+
+MOST = 15
+
+
+def tenfold(solvers: list[str], case: Case, options: Options) -> Lines:
+    sizes = ["100x100", "316x316"] if options.is_brief else ["1000x1000", "3162x3162"]
+    rows = run_solvers(solvers, 6, case | {"size": sizes})
+    small, large = (where(rows, size=size) for size in sizes)
+    for solver in solvers:
+        slower = mean_time(large, solver) / mean_time(small, solver)
+        few, many = (
+            geometric_mean(row["peak_bytes"] for row in solved(part, solver)) for part in (small, large)
+        )
+        measured = f"time {factor(slower)}, memory {factor(many / few)}"
+        work = f"`{solver}` at ten times the tiles"
+        yield verdict(work, f"about 10×: under {MOST}×", measured, met=max(slower, many / few) < MOST)

@@ -1,0 +1,179 @@
+"""The lab's own measurements, tried on plugins whose cost is known."""
+
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+import lab
+from lab import PATHLAB, ROOT, Case, Options, Word
+from page import Lines, factor, targets_header, verdict
+
+# The sides of the mazes on which `bfs` takes from about a microsecond to a tenth of a second.
+CLOCK_SIDES = [8, 25, 80, 250, 800, 2500]
+# A worker's allocator keeps what is freed, and criterion's must too, or it would also time page faults.
+ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
+
+
+@cache
+def lab_benchmark() -> Path:
+    return lab.build_program("bench", "--no-run", "-p", "lab-benchmark", "--bench", "lab")
+
+
+def criterion(name: str, folder: Path) -> float:
+    """Criterion's median for one of the lab's benchmarks, in nanoseconds."""
+    flags = ["--warm-up-time=0.1", "--measurement-time=0.2", "--sample-size=10", "--nresamples=1001"]
+    home = Path(tempfile.mkdtemp(dir=folder))
+    # On the core that the lab's one lane takes.
+    command: list[Word] = ["taskset", "-c", str(min(os.sched_getaffinity(0))), lab_benchmark(), "--bench"]
+    lab.call(*command, *flags, "--exact", name, folder=ROOT, CRITERION_HOME=str(home), **ALLOCATOR)
+    [latest] = home.rglob("new")
+    return lab.criterion_median(latest.parent)
+
+
+def known_plugin(folder: Path, **definitions: int) -> Path:
+    library = folder / f"known-{'-'.join(map(str, definitions.values()))}.so"
+    # Unaligned, a shift of the code really does change its speed; see docs/statistics.md.
+    flags = ["-falign-functions=64", *(f"-D{name}={value}" for name, value in definitions.items())]
+    return lab.build_c_plugin(ROOT / "plugins/testing/known.c", library, *flags)
+
+
+def timed_run(folder: Path, case: Case, *flags: Word) -> float:
+    """Runs one case of mazes into `folder/out`, and gives the seconds that the whole command took."""
+    scenario = lab.write_scenario(folder, {"problem": "maze"} | case)
+    return lab.seconds_of(PATHLAB, "run", scenario, "--out", folder / "out", "--overwrite", *flags)
+
+
+def judged(folder: Path, old: Path, new: Path, seed: int) -> str:
+    """What a run with the usual settings says of the new build against the old, on one maze."""
+    flags = ["--only=steady", "--jobs=1", f"--plugins=old={old}", f"--plugins=new={new}"]
+    timed_run(folder, {"size": "32x32", "seed": seed}, *flags)
+    rankings = json.loads((folder / "out/summary.json").read_text())["rankings"]
+    [builds] = lab.where(rankings[0]["builds"], algorithm="new:steady")
+    return str(builds["verdict"])
+
+
+def moved_code(work: str, step: int, options: Options) -> str:
+    count = options.amount(200, brief=3)
+    builds = [known_plugin(options.scratch, PADDING=step * index) for index in range(min(count, 20))]
+    different = 0
+    for seed in range(count):
+        old, new = (builds[index % len(builds)] for index in (seed, seed + 1 + seed // len(builds)))
+        different += judged(options.scratch, old, new, seed) != "too-close-to-call"
+    return verdict(work, "≤ 5% called different", f"{different} of {count}", met=20 * different <= count)
+
+
+def same_source(options: Options) -> str:
+    return moved_code("Two builds of one source, the code moved by whole pages", 4096, options)
+
+
+def planted_work(options: Options) -> str:
+    count = options.amount(30, brief=2)
+    old, new = (known_plugin(options.scratch, ROUNDS=rounds) for rounds in (20, 21))
+    slower = sum(judged(options.scratch, old, new, seed) == "slower" for seed in range(count))
+    return verdict(
+        "5% more work", "called slower 9 times in 10", f"{slower} of {count}", met=10 * slower >= 9 * count
+    )
+
+
+def clock_ratio(size: str, folder: Path) -> float:
+    rows = lab.run_cases([{"problem": "maze", "size": size}], "--only=bfs")
+    return lab.mean_time(rows, "bfs") / criterion(f"clock/{size}", folder)
+
+
+def clock(options: Options) -> str:
+    """A shared machine's speed varies, so they take short turns, and the median ratio counts."""
+    errors = []
+    for side in CLOCK_SIDES[: options.amount(len(CLOCK_SIDES), brief=2)]:
+        turns = options.amount(9 if side < 1000 else 3, brief=1)
+        errors.append(median(clock_ratio(f"{side}x{side}", options.scratch) for _ in range(turns)) - 1)
+    work, measured = (
+        "The median against criterion's, from 1 µs to 100 ms",
+        ", ".join(f"{off:+.0%}" for off in errors),
+    )
+    return verdict(work, "within 10%", measured, met=max(map(abs, errors)) <= 0.1)
+
+
+def memory(options: Options) -> str:
+    sizes = {f"takes-{mebibytes}": mebibytes << 20 for mebibytes in (1, 16, 256)}
+    case = {"problem": "maze", "size": "8x8", "solvers": list(sizes)}
+    rows = lab.run_cases([case], "--samples=1", "--plugins", known_plugin(options.scratch))
+    errors = [lab.solved(rows, solver)[0]["peak_bytes"] / size - 1 for solver, size in sizes.items()]
+    work, measured = "Plugins that allocate 1, 16 and 256 MiB", ", ".join(f"{off:+.1%}" for off in errors)
+    return verdict(work, "within 5%", measured, met=max(map(abs, errors)) <= 0.05)
+
+
+def remembering(options: Options) -> str:
+    case = {
+        "problem": "maze",
+        "size": ["20x20", "64x64", "256x256"],
+        "instances": options.amount(10, brief=1),
+    }
+    plugin = known_plugin(options.scratch, ROUNDS=1)
+    rows = lab.run_cases([case], "--only=steady,remembers", "--samples=6", "--plugins", plugin)
+    honest = {row["instance"]: row for row in lab.solved(rows, "steady")}
+    unflagged = [row for row in lab.solved(rows, "remembers") if "warning" not in row]
+    gains = sum(row["median_ns"] < honest[row["instance"]]["median_ns"] for row in unflagged)
+    blamed = sum("warning" in row for row in honest.values())
+    measured = f"{gains} of {len(honest)} rows gain unflagged; {blamed} honest rows are flagged"
+    return verdict(
+        "Answers kept in a static", "gains nothing, or is flagged", measured, met=gains == blamed == 0
+    )
+
+
+def throughput(options: Options) -> str:
+    """The yardstick is the least that a process for each row could cost: a worker, one pass, and its end."""
+    case = {"size": "8x8", "instances": options.amount(1000, brief=50)}
+    seconds = timed_run(options.scratch, case, "--samples=1", "--jobs=1")
+    rate = len(lab.read_rows(options.scratch / "out")) / seconds
+    ratio = rate * criterion("overhead/fresh process", options.scratch) / 1e9
+    work = "Checked rows at 8×8 with `--samples 1`, against a process for each"
+    return verdict(work, "≥ 20×", f"{factor(ratio)} ({rate:,.0f} a second)", met=ratio >= 20)
+
+
+def two_jobs(options: Options) -> str:
+    """They take turns, and each one's least time counts."""
+    case = {"size": "100x100", "instances": options.amount(60, brief=4)}
+    turns = [
+        [timed_run(options.scratch, case, "--samples=6", f"--jobs={jobs}") for jobs in (1, 2)]
+        for _ in range(2)
+    ]
+    one, two = map(min, zip(*turns, strict=True))
+    return verdict("`--jobs 2` against `--jobs 1`", "≥ 1.8×", factor(one / two), met=one >= 1.8 * two)
+
+
+@contextmanager
+def busy_neighbour() -> Iterator[None]:
+    """A process that hashes without end on the last core, while the lab's one lane takes the first."""
+    with subprocess.Popen(["sha256sum", "/dev/zero"]) as hog:
+        try:
+            os.sched_setaffinity(hog.pid, {max(os.sched_getaffinity(0))})
+            yield
+        finally:
+            hog.kill()
+
+
+def on_one_core(options: Options) -> Lines:
+    yield from targets_header()
+    for trial in (same_source, planted_work, clock, memory, remembering, throughput):
+        yield trial(options)
+
+
+def quiet(options: Options) -> Lines:
+    yield from on_one_core(options)
+    yield two_jobs(options)
+
+
+def busy(options: Options) -> Lines:
+    with busy_neighbour():
+        yield from on_one_core(options)
+
+
+def shifted(options: Options) -> Lines:
+    yield from targets_header()
+    yield moved_code("Two builds of one source, the code moved by multiples of 64 bytes", 64, options)
