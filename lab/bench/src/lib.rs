@@ -16,7 +16,7 @@ mod run;
 mod scenario;
 mod store;
 
-pub use exhibits::{keep_instance, plugin_arguments, replay, shell_command, stage};
+pub use exhibits::{call_arguments, keep_instance, order_arguments, replay, shell_command, stage};
 pub use measure::{census, status_of};
 pub use plan::{Plan, Planned, Request};
 pub use run::{Observer, Options, Outcome, is_up_to_date, run};

@@ -3,19 +3,22 @@
 //! | Module | Job |
 //! |---|---|
 //! | `project` | Writes a new plugin's project from `templates/` |
-//! | `trial` | Runs one algorithm on one instance, and judges it |
+//! | `trial` | One algorithm on one instance, and what can come of that |
+//! | `examiner` | Runs a trial in a worker, and judges it |
 //! | `check` | Puts an algorithm through thousands of trials |
 //! | `shrink` | Cuts a failing trial down |
 //! | `finding` | Draws and saves what is left |
 
 mod check;
+mod examiner;
 mod finding;
 mod project;
 mod shrink;
 mod trial;
 
 pub use check::{Checker, Effort, Verdict, misdeclared};
+pub use examiner::Examiner;
 pub use finding::{Finding, Kept};
 pub use project::{Language, Project, slug};
 pub use shrink::shrink;
-pub use trial::{Examiner, Tally, Trial, Work};
+pub use trial::{Tally, Trial, Work};

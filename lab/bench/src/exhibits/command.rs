@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use pathlab_core::{Instance, Overlay, Problem, Problems, Query, Source, files, load, text};
-use pathlab_host::Algorithm;
+use pathlab_core::{Instance, Overlay, Params, Problem, Problems, Query, Size, Source, files, load, text};
+use pathlab_host::{Algorithm, Limits};
 
 /// Saves a board with one query at `stem` plus the problem's ending. Gives the arguments that make `pathlab solve`
 /// read that back.
@@ -39,14 +39,28 @@ pub fn keep_instance(
     Ok(arguments)
 }
 
-/// The arguments that choose this very algorithm, with its library.
-pub fn plugin_arguments(algorithm: &Algorithm) -> Vec<String> {
-    let mut arguments = vec![format!("--{}", algorithm.role.name()), algorithm.name.clone()];
-    if let Some(path) = algorithm.library.path().filter(|_| !algorithm.library.stock) {
-        let label = algorithm.label.as_ref().map(|label| format!("{label}=")).unwrap_or_default();
-        arguments.extend(["--plugins".into(), format!("{label}{}", path.display())]);
+/// The start of a `pathlab generate` command.
+pub fn order_arguments(problem: &dyn Problem, variant: usize, size: Size) -> Vec<String> {
+    let mut arguments = vec!["generate".into(), problem.name().into(), "--size".into(), size.to_string()];
+    if let Some((axis, names)) = problem.variants() {
+        arguments.extend([format!("--{}", axis.key()), names[variant].into()]);
     }
     arguments
+}
+
+/// The flags that choose an algorithm and call it in this way. A usual seed or limit is left out.
+pub fn call_arguments(algorithm: &Algorithm, params: &Params, seed: u64, limits: Limits) -> Vec<String> {
+    let mut flags = vec![(algorithm.role.name(), algorithm.name.clone())];
+    if let Some(path) = algorithm.library.path().filter(|_| !algorithm.library.stock) {
+        let label = algorithm.label.as_ref().map(|label| format!("{label}=")).unwrap_or_default();
+        flags.push(("plugins", format!("{label}{}", path.display())));
+    }
+    flags.extend(params.iter().map(|(key, value)| ("param", format!("{key}={value}"))));
+    let usual = Limits::default();
+    flags.extend((seed != 1).then(|| ("seed", seed.to_string())));
+    flags.extend((limits.seconds != usual.seconds).then(|| ("seconds", limits.seconds.to_string())));
+    flags.extend((limits.memory_mb != usual.memory_mb).then(|| ("memory-mb", limits.memory_mb.to_string())));
+    flags.into_iter().flat_map(|(name, value)| [format!("--{name}"), value]).collect()
 }
 
 /// `pathlab` with these arguments, each quoted as a shell needs.

@@ -8,10 +8,10 @@ use std::{
 
 use anyhow::Result;
 use pathlab_core::{Instance, Overlay, Problems, files::hash_bytes};
-use pathlab_host::{Limits, Role};
+use pathlab_host::Role;
 use pathlab_results::Exhibit;
 
-use super::{DRAWN_CELLS, keep_instance, picture, plugin_arguments, shell_command, subject};
+use super::{DRAWN_CELLS, call_arguments, keep_instance, order_arguments, picture, shell_command, subject};
 use crate::{
     measure::Incident,
     plan::{Entrant, Supply, Unit},
@@ -87,18 +87,9 @@ impl<'a> Incidents<'a> {
             (None, Supply::Generated { seed, .. }) => (generating(unit), *seed),
             (None, Supply::File { .. }) => (generating(unit), terms.seed),
         };
-        arguments.extend(entrant.algorithm().into_iter().flat_map(|algorithm| plugin_arguments(algorithm)));
-        for (key, value) in &entrant.params {
-            arguments.extend(["--param".into(), format!("{key}={value}")]);
+        if let Some(algorithm) = entrant.algorithm() {
+            arguments.extend(call_arguments(algorithm, &entrant.params, seed, terms.limits));
         }
-        let usual = Limits::default();
-        let settings = [
-            ("--seed", seed.to_string(), "1".to_owned()),
-            ("--seconds", terms.limits.seconds.to_string(), usual.seconds.to_string()),
-            ("--memory-mb", terms.limits.memory_mb.to_string(), usual.memory_mb.to_string()),
-        ];
-        let unusual = settings.into_iter().filter(|(_, value, usual)| value != usual);
-        arguments.extend(unusual.flat_map(|(flag, value, _)| [flag.to_owned(), value]));
         Ok(arguments)
     }
 
@@ -113,11 +104,6 @@ impl<'a> Incidents<'a> {
 
 fn generating(unit: &Unit) -> Vec<String> {
     let problem = unit.problem();
-    let mut arguments =
-        vec!["generate".into(), problem.name().into(), "--size".into(), unit.size().to_string()];
-    if let Some((axis, names)) = problem.variants() {
-        arguments.extend([format!("--{}", axis.key()), names[unit.variant()].into()]);
-    }
-    arguments.extend(["-o".into(), format!("failure.{}", problem.own_ending())]);
-    arguments
+    let out = vec!["-o".into(), format!("failure.{}", problem.own_ending())];
+    [order_arguments(problem, unit.variant(), unit.size()), out].concat()
 }

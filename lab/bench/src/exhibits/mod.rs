@@ -9,7 +9,7 @@ use pathlab_core::{Board, Overlay, Problem};
 use pathlab_results::Subject;
 
 pub use self::{
-    command::{keep_instance, plugin_arguments, shell_command},
+    command::{call_arguments, keep_instance, order_arguments, shell_command},
     replay::{replay, stage},
 };
 pub(crate) use self::{failure::Incidents, showcase::showcase};

@@ -3,6 +3,7 @@
 mod cases;
 mod entrants;
 mod files;
+mod focus;
 mod group;
 mod inputs;
 mod left_out;
@@ -33,6 +34,8 @@ pub struct Request {
     pub kind: Option<String>,
     /// Empty for all.
     pub only: Vec<String>,
+    /// The algorithms whose problems and variants are kept; empty for all.
+    pub focus: Vec<String>,
     pub settings: Settings,
     /// The scenarios that run by name, with their text.
     pub stock: &'static [(&'static str, &'static str)],
@@ -59,6 +62,7 @@ impl Plan {
         wishes::check_only(&request.only, catalog)?;
         let mut plan = inputs::gather(request, catalog)?;
         plan.groups.retain(|group| group.rows() > 0);
+        plan.focus(catalog)?;
         let rows = plan.groups.iter().fold(0, |rows: u64, group| rows.saturating_add(group.rows()));
         ensure!(
             rows <= limits::ROWS,

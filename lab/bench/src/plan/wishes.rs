@@ -117,7 +117,7 @@ pub(super) fn check_only(only: &[String], catalog: &Catalog) -> Result<()> {
 }
 
 /// Refuses a name that no installed algorithm has, on any problem. With a role, wildcards are allowed.
-fn check_name(catalog: &Catalog, role: Option<Role>, name: &str) -> Result<()> {
+pub(super) fn check_name(catalog: &Catalog, role: Option<Role>, name: &str) -> Result<()> {
     let of_role =
         catalog.algorithms.iter().filter(|algorithm| role.is_none_or(|role| algorithm.role == role));
     let known: Vec<&str> = of_role.map(|algorithm| algorithm.name.as_str()).collect();

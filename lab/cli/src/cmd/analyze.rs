@@ -13,6 +13,8 @@ use crate::{
 
 /// The version of `--json`.
 const FORMAT: u32 = 1;
+/// The ending of a key whose value is a share.
+const PERCENT: &str = "_percent";
 
 /// Describe a problem file: for a maze, its dead ends, junctions, runs, bias, loops and solution
 #[derive(clap::Args)]
@@ -40,18 +42,20 @@ pub fn run(args: Args) -> Result<Exit> {
         }
         say::out(if index > 0 { "\n" } else { "" })?;
         for (key, value) in facts {
-            let shown = match (key.ends_with("_percent"), &value) {
-                (true, Value::Number(share)) => format!("{:.1}%", share.as_f64().unwrap_or_default()),
-                (_, Value::Number(number)) if number.is_f64() => {
-                    format!("{:.3}", number.as_f64().unwrap_or_default())
-                }
-                (_, Value::String(text)) => text.clone(),
-                _ => value.to_string(),
-            };
-            say::line(format_args!("{:<22} {shown}", key.trim_end_matches("_percent").replace('_', " ")))?;
+            let name = key.trim_end_matches(PERCENT).replace('_', " ");
+            say::line(format_args!("{name:<22} {}", shown(key, &value)))?;
         }
     }
     Ok(Exit::Done)
+}
+
+fn shown(key: &str, value: &Value) -> String {
+    match (value.as_f64(), value) {
+        (Some(share), _) if key.ends_with(PERCENT) => format!("{share:.1}%"),
+        (Some(number), _) if value.is_f64() => format!("{number:.3}"),
+        (_, Value::String(text)) => text.clone(),
+        _ => value.to_string(),
+    }
 }
 
 fn facts(problem: &dyn Problem, instance: &Instance) -> Vec<(&'static str, Value)> {

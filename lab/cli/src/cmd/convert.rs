@@ -7,7 +7,7 @@ use pathlab_core::Overlay;
 
 use crate::{
     Exit,
-    parts::{answers::Checked, input::Reading, output, plugins::Calling, say},
+    parts::{answers::Checked, flags::Calling, input::Reading, lab::Lab, output, say},
 };
 
 /// Write a problem file in another format, or as a picture
@@ -16,7 +16,7 @@ pub struct Args {
     /// A maze, ship, treasure or grid file; - for standard input
     #[arg(value_name = "IN")]
     file: PathBuf,
-    /// Its ending picks the format: .maze, .txt, .svg, .png, .map or .graph.json
+    /// Its ending picks the format: .maze, .txt, .svg, .png, .map or .graph.json; - for standard output
     out: PathBuf,
     /// Show the answer to the first query
     #[arg(long)]
@@ -39,7 +39,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let (mut path, mut exit) = (Vec::new(), Exit::Done);
     if args.solution {
         input.require_queries()?;
-        let mut lab = args.calling.open()?;
+        let mut lab = Lab::open(&args.calling)?;
         let call = lab.solver(input.problem, instance, args.solver.as_deref())?;
         let (checked, solver) =
             (lab.answer_one(&call, instance, &instance.queries[0])?, &call.algorithm.name);

@@ -10,6 +10,7 @@ use crate::{Exit, parts::say};
 /// Join the folders of a run's shards, and report on the whole
 #[derive(clap::Args)]
 pub struct Args {
+    /// The folders of the shards
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// The folder to write

@@ -31,8 +31,9 @@ pub struct Cli {
 
 const EXIT_CODES: &str = "Exit codes:
   0  Done. No path, a time-out, running out of memory and giving up are results.
-  1  Done, with a wrong answer, a crash, a plugin file that would not load, or a regression.
-  2  Bad usage or bad input.";
+  1  Done, with a wrong answer, a crash, a plugin file that would not load, a regression or a missing shard.
+  2  Bad usage or bad input, or a disk that cannot be written.
+A run that a signal interrupts keeps what is done, and exits with 128 plus the signal's number.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -54,6 +55,7 @@ enum Command {
     Schema,
     /// Print a completion script for a shell
     Completions {
+        /// The shell
         shell: clap_complete::Shell,
     },
     /// Write the manual pages into a folder

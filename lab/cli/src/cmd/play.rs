@@ -4,7 +4,7 @@ use std::{env, io::ErrorKind, os::unix::process::CommandExt, process::Command};
 
 use anyhow::{Context, Result, bail};
 
-use crate::Exit;
+use crate::{Exit, parts::catalog};
 
 const GAME: &str = "pathlab-play";
 
@@ -19,7 +19,7 @@ pub struct Args {
 
 /// The flags have been checked, and go on as they were typed.
 pub fn run(_: Args) -> Result<Exit> {
-    let own = env::current_exe().context("cannot find the pathlab program")?;
+    let own = catalog::program()?;
     let game = Some(own.with_file_name(GAME)).filter(|beside| beside.is_file()).unwrap_or(GAME.into());
     let flags = env::args_os().skip(1).skip_while(|word| word != "play").skip(1);
     let error = Command::new(&game).args(flags).env("PATHLAB_WORKER", &own).exec();

@@ -10,7 +10,7 @@ use pathlab_problems::ship::{CLOSING_LINE, write_escape};
 
 use crate::{
     Exit,
-    parts::{answers::Checked, input::Reading, plugins::Calling},
+    parts::{answers::Checked, flags::Calling, input::Reading, lab::Lab},
 };
 
 /// The solver that finds the one fixed choice among equally short escapes.
@@ -30,8 +30,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let input = Reading { kind: Some("ship".into()), ..Reading::default() }.read(&args.file)?;
-    let mut lab = args.calling.open()?;
+    let input = Reading::of_kind("ship").read(&args.file)?;
+    let mut lab = Lab::open(&args.calling)?;
     let call = lab.call(input.problem, 0, pathlab_host::Role::Solver, &args.solver)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let (mut is_faulty, mut all_ran) = (false, true);

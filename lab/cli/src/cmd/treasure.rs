@@ -11,7 +11,7 @@ use pathlab_problems::treasure::{Chart, Move, adjacent};
 
 use crate::{
     Exit,
-    parts::{answers::Checked, input::Reading, plugins::Calling, say},
+    parts::{answers::Checked, flags::Calling, input::Reading, lab::Lab, say},
 };
 
 /// Answer a question about a treasure map, in the classic form
@@ -74,8 +74,8 @@ pub fn run(command: Command) -> Result<Exit> {
 
 impl Question {
     fn answer(&self, kind: &str, print: impl FnOnce(&Chart, &[Place], &Cost) -> Result<()>) -> Result<Exit> {
-        let input = Reading { kind: Some(kind.into()), ..Reading::default() }.read(&self.file)?;
-        let (map, mut lab) = (&input.instances[0], self.calling.open()?);
+        let input = Reading::of_kind(kind).read(&self.file)?;
+        let (map, mut lab) = (&input.instances[0], Lab::open(&self.calling)?);
         let call = lab.solver(input.problem, map, self.solver.as_deref())?;
         let checked = lab.answer_one(&call, map, &map.queries[0])?;
         match &checked {

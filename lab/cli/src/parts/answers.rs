@@ -1,10 +1,14 @@
 //! Answers an instance's queries through a plugin, and lets no answer through unchecked.
 
-use anyhow::{Result, bail};
-use pathlab_core::{Answer, Cost, Instance, Place, Problem, Query, Verdict, judge};
-use pathlab_host::{Call, Failure, FailureKind, Output, Pass, Role, Shared};
+use std::fmt::Display;
 
-use super::plugins::Lab;
+use anyhow::{Result, bail};
+use pathlab_bench::status_of;
+use pathlab_core::{Answer, Cost, Instance, Place, Query, Verdict, judge};
+use pathlab_host::{Call, Failure, FailureKind, Output, Pass, Shared};
+use pathlab_results::Status;
+
+use super::{lab::Lab, say};
 
 /// What came of one query.
 #[derive(Clone)]
@@ -17,34 +21,34 @@ pub enum Checked {
 
 impl Checked {
     /// As in a run's rows.
-    pub fn status(&self) -> &'static str {
+    pub fn status(&self) -> Status {
         match self {
-            Self::Found { .. } | Self::NoPath => "ok",
-            Self::GaveUp => "gave-up",
-            Self::Failed(failure) => status(failure),
+            Self::Found { .. } | Self::NoPath => Status::Ok,
+            Self::GaveUp => Status::GaveUp,
+            Self::Failed(failure) => status_of(failure.kind),
         }
     }
 
     pub fn is_fault(&self) -> bool {
-        matches!(self, Self::Failed(failure) if is_fault(failure))
+        self.status().is_fault()
     }
-}
 
-pub fn status(failure: &Failure) -> &'static str {
-    pathlab_bench::status_of(failure.kind).name()
-}
+    /// The status, with its cause if it has one.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Failed(failure) => format!("{}: {failure}", self.status().name()),
+            _ => self.status().name().into(),
+        }
+    }
 
-pub fn is_fault(failure: &Failure) -> bool {
-    matches!(failure.kind, FailureKind::Wrong | FailureKind::Crashed)
+    /// Says on standard error why there is no answer, where the form of the results has no place for that.
+    pub fn complain(&self, heading: impl Display) {
+        let message = format!("{heading}: {}", self.describe());
+        if self.is_fault() { say::error(message) } else { say::warning(message) }
+    }
 }
 
 impl Lab {
-    /// The named solver, or else the problem's fast optimal one.
-    pub fn solver(&self, problem: &dyn Problem, instance: &Instance, name: Option<&str>) -> Result<Call> {
-        let name = name.unwrap_or_else(|| problem.default_solver(instance));
-        self.call(problem, instance.board.variant(), Role::Solver, name)
-    }
-
     /// Gives `each` every query's index and outcome, in order. A failure that ends the worker is that of all the
     /// queries that were left.
     pub fn answer(
@@ -87,9 +91,14 @@ impl Lab {
 /// Every path is walked. The reference solver, which may be far slower, is spared only for a stock solver's legal path.
 fn check(call: &Call, instance: &Instance, query: &Query, answer: Answer) -> Checked {
     let (board, algorithm) = (&*instance.board, &call.algorithm);
-    let trusted =
-        answer.path().filter(|_| algorithm.library.stock).and_then(|path| board.check(query, path).ok());
-    let best = trusted.or_else(|| board.reference(query).map(|(_, cost)| cost));
+    let answer = match answer {
+        Answer::Found { path, cost: claimed } if algorithm.library.stock => match board.check(query, &path) {
+            Ok(cost) if cost.agrees_with(claimed) => return Checked::Found { path, cost },
+            _ => Answer::Found { path, cost: claimed },
+        },
+        answer => answer,
+    };
+    let best = board.reference(query).map(|(_, cost)| cost);
     match (judge(board, query, &answer, best.as_ref(), algorithm.claims), answer) {
         (Verdict::Right(Some(cost)), Answer::Found { path, .. }) => Checked::Found { path, cost },
         (Verdict::Right(_), _) => Checked::NoPath,

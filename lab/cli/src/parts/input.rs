@@ -30,6 +30,11 @@ pub struct Input {
 }
 
 impl Reading {
+    /// For a command that takes one kind of file.
+    pub fn of_kind(kind: &str) -> Self {
+        Self { kind: Some(kind.into()), ..Self::default() }
+    }
+
     pub fn read(&self, path: &Path) -> Result<Input> {
         let source = Source::open(path)?;
         let (problem, loaded) = load(pathlab_problems::ALL, &source, self.kind.as_deref())?;

@@ -18,6 +18,11 @@ pub fn line(line: impl Display) -> io::Result<()> {
     out(text::printable(&line.to_string()) + "\n")
 }
 
+/// How far the work is, for a log.
+pub fn progress(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
 pub fn note(note: impl Display) {
     aside("note", note);
 }

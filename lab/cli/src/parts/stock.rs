@@ -25,4 +25,4 @@ macro_rules! scenarios {
 
 /// The scenarios that run by name.
 pub const SCENARIOS: &[(&str, &str)] =
-    scenarios!["tour", "ships", "treasure", "mazes", "grids", "generators",];
+    scenarios!["tour", "ships", "treasure", "mazes", "grids", "generators"];

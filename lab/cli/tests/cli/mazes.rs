@@ -125,3 +125,13 @@ fn giving_up_and_finding_no_path_are_results() {
     desk.run("solve island.txt --solver chain").exits(0).prints("cost 4\n");
     desk.run_on("solve -", "S#G\n.#.\n").exits(0).prints("no path");
 }
+
+#[test]
+fn the_solvers_of_a_trace_each_take_their_own_parameters() {
+    let desk = Desk::new();
+    desk.run("generate maze --size 5x5 -o m.maze").exits(0);
+    let trace = |flags: &str| desk.run(&format!("solve m.maze --trace t.html {flags}"));
+    assert!(trace("--solver bfs,wall-follower --param hnad=right").exits(2).says("\"hand\"").out.is_empty());
+    trace("--solver bfs,wall-follower --param hand=right").exits(0);
+    assert!(desk.read("t.html").contains("wall-follower"));
+}

@@ -77,6 +77,24 @@ fn only_chooses_rows_and_names_what_it_cannot_run() {
 }
 
 #[test]
+fn focus_keeps_the_variants_on_which_an_algorithm_competes_and_its_rivals_there() {
+    let desk = Desk::new();
+    desk.scenario(json!([
+        {"problem": "maze", "topology": ["square", "hex"], "solvers": ["bfs", "pledge"], "generators": "kruskal"},
+        {"problem": "maze", "topology": ["hex", "weave"], "solvers": ["bfs", "pledge"], "generators": "wilson"},
+        {"problem": "grid", "solvers": ["bfs", "jps"]},
+    ]));
+    let listed = |focus: &str| desk.run(&format!("run scenario.json --dry-run --focus {focus}"));
+    listed("jps").exits(0).prints("rooms bfs jps\n3 rows on 1 instance");
+    for focus in ["kruskal", "pledge"] {
+        listed(focus).exits(0).prints("maze/hex/20x20/wilson").prints("on 3 instances");
+    }
+    listed("jps,wilson").exits(0).prints("on 4 instances");
+    listed("dfs").exits(2).says("dfs has no part in this run");
+    listed("jsp").exits(2).says("--focus: unknown algorithm");
+}
+
+#[test]
 fn a_list_of_values_sweeps_a_parameter() {
     let desk = Desk::new();
     desk.scenario(

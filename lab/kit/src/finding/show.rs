@@ -51,7 +51,7 @@ impl Finding {
         if !earlier.is_empty() && self.reach != Reach::Unrepeatable {
             let earlier: Vec<_> = earlier.iter().take(LISTED).map(|query| ends(board, query)).collect();
             lines.push(format!(
-                "It fails only after it was asked {}, so it keeps something from one query to the next.",
+                "It fails only after it was asked {}, so a query leaves something behind, or spoils memory.",
                 earlier.join(", and ")
             ));
         }

@@ -15,7 +15,7 @@ struct Search {
 impl GraphSolver for Search {
     fn info(_: GraphKind) -> Info {
         // The lab checks every claim. Say `.complete()` if your paths need not be the shortest, and claim nothing if
-        // the search may give up.
+        // the search may give up. For one kind of maze, add `.only(&[pathlab_sdk::maze::Topology::Hex])`.
         Info::new("@NAME@", "Breadth-first search").optimal()
     }
 

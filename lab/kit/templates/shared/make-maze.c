@@ -8,7 +8,7 @@
 
 #define ABOUT "Carves onwards, and backs up when it is stuck"
 #define PROBLEM PATHLAB_MAZE_ID
-#define VARIANTS (1 << PATHLAB_MAZE_SQUARE | 1 << PATHLAB_MAZE_HEX | 1 << PATHLAB_MAZE_3D)
+#define VARIANTS (1 << PATHLAB_MAZE_SQUARE | 1 << PATHLAB_MAZE_HEX | 1 << PATHLAB_MAZE_WEAVE | 1 << PATHLAB_MAZE_3D)
 // The lab checks every claim. Claim 0 if your mazes may have loops.
 #define CLAIMS PATHLAB_CLAIM_PERFECT
 
@@ -17,14 +17,33 @@ static const PathlabParam params[] = {
     {"jump", "The chance of going on from any cell of the trail, and not its last", PATHLAB_PARAM_NUMBER, 0, 0, 1, NULL},
 };
 
-// Finds the cell beyond a side, and says whether it is there and has no passage yet.
-static bool is_fresh(const PathlabMazeDraft *maze, uint32_t cell, int side, uint32_t *next) {
+// Finds the cell beyond a side, and says whether it is there.
+static bool step(const PathlabMazeDraft *maze, uint32_t cell, int side, uint32_t *next) {
     const uint32_t column = cell % maze->width, row = cell / maze->width;
     const int *offset = side_offset(maze->topology, column, side);
     // Before the first column, row or level, these wrap round to huge numbers.
     const uint32_t x = column + offset[0], y = row % maze->height + offset[1], z = row / maze->height + offset[2];
     *next = x + maze->width * (y + maze->height * z);
-    return x < maze->width && y < maze->height && z < maze->depth && maze->cells[*next] == 0;
+    return x < maze->width && y < maze->height && z < maze->depth;
+}
+
+// Finds the cell to which a side leads, and says whether it has no passage yet. In a weave, the way may lead beneath a
+// straight passage that lies across it.
+static bool is_fresh(const PathlabMazeDraft *maze, uint32_t cell, int side, uint32_t *next) {
+    const int across = side % 2 ? PATHLAB_MAZE_NORTH | PATHLAB_MAZE_SOUTH : PATHLAB_MAZE_EAST | PATHLAB_MAZE_WEST;
+    if (!step(maze, cell, side, next)) return false;
+    const bool goes_beneath = maze->topology == PATHLAB_MAZE_WEAVE && maze->cells[*next] == across;
+    if (goes_beneath && !step(maze, *next, side, next)) return false;
+    return maze->cells[*next] == 0;
+}
+
+// Opens a side in both of its cells, and gives the other one.
+static uint32_t carve(PathlabMazeDraft *maze, uint32_t cell, int side) {
+    uint32_t next;
+    step(maze, cell, side, &next);
+    maze->cells[cell] |= 1 << side;
+    maze->cells[next] |= 1 << side_opposite(maze->topology, side);
+    return next;
 }
 
 static uint32_t generate(const PathlabHost *host, void *draft) {
@@ -49,10 +68,12 @@ static uint32_t generate(const PathlabHost *host, void *draft) {
             trail[at] = trail[--length];
             continue;
         }
-        // A passage is open in both of its cells.
         const int side = fresh[rng_below(&rng, count)];
-        maze->cells[cell] |= 1 << side;
-        maze->cells[beyond[side]] |= 1 << side_opposite(maze->topology, side);
+        const uint32_t next = carve(maze, cell, side);
+        if (next != beyond[side]) {
+            maze->cells[next] |= side % 2 ? PATHLAB_MAZE_UNDER_EAST_WEST : PATHLAB_MAZE_UNDER_NORTH_SOUTH;
+            carve(maze, next, side);
+        }
         trail[length++] = beyond[side];
     }
     free(trail);

@@ -1,7 +1,6 @@
 //! `pathlab plugin check`
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -10,12 +9,12 @@ use std::{
 use anyhow::{Result, bail, ensure};
 use pathlab_core::{Params, text};
 use pathlab_host::{Algorithm, Call, Catalog, Limits, Role};
-use pathlab_kit::{Checker, Effort, Tally, Verdict, misdeclared};
+use pathlab_kit::{Checker, Effort, Tally, Verdict, misdeclared, slug};
 
-use super::{hints, tell};
+use super::tell;
 use crate::{
     Exit,
-    parts::{plugins, say},
+    parts::{catalog, flags, hints, say},
 };
 
 /// The time for all the small trials together.
@@ -27,16 +26,16 @@ pub struct Args {
     /// A shared library, or a folder or a project that holds some
     path: PathBuf,
     /// Test only these algorithms
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = flags::name)]
     only: Vec<String>,
     /// Try this many small instances on each topology or task [default: as many as fit in about ten seconds in all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     trials: Option<u64>,
-    /// Fix a parameter [default: try its preset, and the ends of its range]
-    #[arg(long = "param", value_name = "K=V", value_parser = plugins::param)]
+    /// Fix a parameter [default: try its default, and the ends of its range]
+    #[arg(long = "param", value_name = "K=V", value_parser = flags::param)]
     params: Vec<(String, String)>,
     /// The limit on each single call
-    #[arg(long, value_name = "S", default_value = "2", value_parser = plugins::seconds)]
+    #[arg(long, value_name = "S", default_value = "2", value_parser = flags::seconds)]
     seconds: f64,
     /// The limit on an algorithm's memory
     #[arg(long, value_name = "M", default_value = "1024", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
@@ -48,10 +47,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let limits = Limits { seconds: args.seconds, memory_mb: args.memory_mb };
-    let catalog = super::named_catalog(&args.path, limits)?;
-    catalog.notes.iter().for_each(say::note);
+    let catalog = catalog::named(&args.path, limits)?;
     let chosen = choose(&catalog, &args, limits)?;
-    warn_if_stale(&args.path, &chosen);
     for refused in &catalog.refused {
         say::line(format_args!("FAILED  {} would not load: {}", refused.path.display(), refused.cause))?;
     }
@@ -67,25 +64,37 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let suites: usize = chosen.iter().map(|(algorithm, _)| variants(algorithm).count()).sum();
     let effort = args.trials.map_or(Effort::Time(TIME / suites.max(1) as u32), Effort::Trials);
-    let (mut checker, mut total, mut failed) = (Checker::new(&catalog, limits, effort), Tally::default(), 0);
+    let (mut checker, mut total, mut failed) =
+        (Checker::new(&catalog, limits, effort), Tally::default(), Vec::new());
     for (algorithm, params) in &chosen {
-        failed += usize::from(!passes(&mut checker, algorithm, params, &args.out, &mut total)?);
+        if !passes(&mut checker, algorithm, params, &args.out, &mut total)? {
+            failed.push(algorithm.name.as_str());
+        }
     }
     let algorithms = text::count(chosen.len(), "algorithm");
-    if failed > 0 || !catalog.refused.is_empty() {
-        say::line(format_args!("{failed} of {algorithms} failed."))?;
+    if !failed.is_empty() {
+        let share =
+            if chosen.len() > 1 { format!(": {} of {algorithms}", failed.len()) } else { String::new() };
+        say::line(format_args!("{} failed{share}.", failed.join(", ")))?;
+    }
+    if !failed.is_empty() || !catalog.refused.is_empty() {
         return Ok(Exit::Faulty);
     }
-    say::line(format_args!(
-        "{algorithms} passed: the ABI, the claims, determinism and {}.",
-        text::count(total.instances, "instance")
-    ))?;
-    let path = hints::path(&args.path);
-    hints::offer(
-        "Next, rank it beside the stock algorithms:",
-        &[hints::pathlab(&["run", "tour", "--plugins", &path])],
-    )?;
+    let who = if let [(only, _)] = &chosen[..] { &only.name } else { &algorithms };
+    let instances = text::count(total.instances, "instance");
+    say::line(format_args!("{who} passed: the ABI, the claims, determinism and {instances}."))?;
+    hints::offer("Next, rank it beside the stock algorithms:", &[ranking_command(&args.path, &chosen)])?;
     Ok(Exit::Done)
+}
+
+/// The tour; for a plugin with one algorithm, only the part in which that competes.
+fn ranking_command(place: &Path, chosen: &[(Arc<Algorithm>, Params)]) -> String {
+    let (place, name) = (hints::path(place), &chosen[0].0.name);
+    let mut arguments = vec!["run", "tour", "--plugins", &place];
+    if chosen.iter().all(|(algorithm, _)| algorithm.name == slug(name)) {
+        arguments.extend(["--focus", name]);
+    }
+    hints::pathlab(&arguments)
 }
 
 fn variants(algorithm: &Algorithm) -> impl Iterator<Item = usize> {
@@ -98,14 +107,12 @@ fn choose(catalog: &Catalog, args: &Args, limits: Limits) -> Result<Vec<(Arc<Alg
     if own.is_empty() {
         return Ok(Vec::new());
     }
-    let only: Vec<&str> = args.only.iter().map(|name| name.trim()).collect();
+    let only = &args.only;
     if let Some(name) = only.iter().find(|name| !own.iter().any(|algorithm| algorithm.name == **name)) {
         bail!(text::unknown("algorithm", name, own.iter().map(|algorithm| &algorithm.name)));
     }
     let mut chosen = Vec::new();
-    for algorithm in
-        own.into_iter().filter(|algorithm| only.is_empty() || only.contains(&algorithm.name.as_str()))
-    {
+    for algorithm in own.into_iter().filter(|algorithm| only.is_empty() || only.contains(&algorithm.name)) {
         let is_of_lab = |name: &str| {
             algorithm.role == Role::Generator
                 && algorithm.problem.params().iter().any(|(own, _)| *own == name)
@@ -176,25 +183,4 @@ fn summary(algorithm: &Algorithm, tally: Tally) -> String {
         parts.join(", "),
         if claims.is_empty() { "nothing".into() } else { claims.join(", ") }
     )
-}
-
-/// To test an edit that was never built is an easy slip.
-fn warn_if_stale(project: &Path, chosen: &[(Arc<Algorithm>, Params)]) {
-    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    let built = chosen.iter().filter_map(|(algorithm, _)| changed(algorithm.library.path()?)).max();
-    let files =
-        [project.to_owned(), project.join("src")].into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let is_source = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| ["rs", "c", "cpp", "h", "hpp"].iter().any(|own| ending == *own))
-    };
-    let edited = files
-        .map(|file| file.path())
-        .filter(is_source)
-        .find(|source| built.is_some() && changed(source) > built);
-    if let Some((edited, build)) = edited.zip(hints::build(project)) {
-        say::warning(format_args!(
-            "{} is newer than the library; build it again with: {build}",
-            edited.display()
-        ));
-    }
 }

@@ -10,7 +10,10 @@ use anyhow::{Context, Result, bail, ensure};
 use pathlab_core::{files, text};
 use pathlab_host::{Catalog, Limits, user_plugin_folder};
 
-use crate::{Exit, parts::say};
+use crate::{
+    Exit,
+    parts::{catalog, say},
+};
 
 /// Copy a plugin into your plugin folder, so that every command and the game load it
 #[derive(clap::Args)]
@@ -48,8 +51,7 @@ fn listed(names: &BTreeSet<String>) -> String {
 }
 
 pub fn add(args: Add) -> Result<Exit> {
-    let (catalog, folder) = (super::named_catalog(&args.path, Limits::default())?, folder()?);
-    catalog.notes.iter().for_each(say::note);
+    let (catalog, folder) = (catalog::named(&args.path, Limits::default())?, folder()?);
     for refused in &catalog.refused {
         say::error(format_args!(
             "{} would not load, so it was not added: {}",
@@ -57,7 +59,7 @@ pub fn add(args: Add) -> Result<Exit> {
             refused.cause
         ));
     }
-    let (new, installed) = (shelf(&catalog), shelf(&super::catalog_of(Some(&folder), Limits::default())?));
+    let (new, installed) = (shelf(&catalog), shelf(&catalog::at(Some(&folder), Limits::default())?));
     for (library, names) in &new {
         let copy = folder.join(installed_name(library));
         // Files of one name need not be one plugin.
@@ -88,16 +90,11 @@ fn installed_name(library: &Path) -> String {
 
 pub fn remove(args: Remove) -> Result<Exit> {
     let (name, folder) = (args.name.as_str(), folder()?);
-    let catalog = super::catalog_of(Some(&folder), Limits::default())?;
+    let catalog = catalog::at(Some(&folder), Limits::default())?;
     // A file that will not load, or whose algorithms another's replace, can be removed too.
     let mut installed = shelf(&catalog);
-    for file in fs::read_dir(&folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| !path.is_dir())
-    {
+    let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+    for file in entries.map(|entry| entry.path()).filter(|path| !path.is_dir()) {
         installed.entry(file).or_default();
     }
     let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -1,12 +1,12 @@
 //! `pathlab plugin list`
 
 use anyhow::Result;
-use pathlab_host::{Algorithm, Catalog, Limits};
+use pathlab_host::{Algorithm, Catalog, Limits, ParamKind, ParamSpec, Role};
 use serde_json::{Value, json};
 
 use crate::{
     Exit,
-    parts::{plugins::Places, say},
+    parts::{catalog, flags::Places, say},
 };
 
 /// Show the installed algorithms, with their origins, claims and parameters
@@ -21,14 +21,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let catalog = if args.json {
-        let catalog = args.places.catalog(Limits::default())?;
-        say::out(format!(
-            "{:#}\n",
-            catalog.algorithms.iter().map(|algorithm| entry(algorithm)).collect::<Value>()
-        ))?;
+        let catalog = catalog::installed(&args.places, Limits::default())?;
+        let entries: Value = catalog.algorithms.iter().map(|algorithm| entry(algorithm)).collect();
+        say::out(format!("{entries:#}\n"))?;
         catalog
     } else {
-        let catalog = args.places.quiet_catalog(Limits::default())?;
+        let catalog = catalog::installed_quietly(&args.places, Limits::default())?;
         table(&catalog)?;
         catalog
     };
@@ -36,9 +34,6 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn entry(algorithm: &Algorithm) -> Value {
-    let params = algorithm.params.iter().map(
-        |param| json!({"name": param.name, "about": param.about, "default": param.preset, "takes": param.range()}),
-    );
     json!({
         "name": algorithm.name,
         "role": algorithm.role.name(),
@@ -46,11 +41,30 @@ fn entry(algorithm: &Algorithm) -> Value {
         "about": algorithm.about,
         "optimal": algorithm.claims.optimal,
         "claims": algorithm.claims.names(),
-        "supports": algorithm.variant_names(),
-        "params": params.collect::<Value>(),
+        "variants": algorithm.variant_names(),
+        "params": algorithm.params.iter().map(param_entry).collect::<Value>(),
         "file": algorithm.library.path().map(|path| path.to_string_lossy()),
         "stock": algorithm.library.stock,
     })
+}
+
+fn param_entry(param: &ParamSpec) -> Value {
+    let (preset, number) = (&param.preset, param.preset.parse::<f64>().ok());
+    let mut entry = match &param.kind {
+        ParamKind::Number { least, most } => {
+            json!({"kind": "number", "default": number, "min": least, "max": most})
+        }
+        ParamKind::Integer { least, most } => {
+            let (preset, least, most) =
+                (number.map(|number| number as i64), least.ceil() as i64, most.floor() as i64);
+            json!({"kind": "integer", "default": preset, "min": least, "max": most})
+        }
+        ParamKind::Choice(words) => json!({"kind": "choice", "default": preset, "choices": words}),
+        ParamKind::Text => json!({"kind": "text", "default": preset}),
+    };
+    entry["name"] = param.name.as_str().into();
+    entry["about"] = param.about.as_str().into();
+    entry
 }
 
 fn table(catalog: &Catalog) -> Result<()> {
@@ -58,34 +72,30 @@ fn table(catalog: &Catalog) -> Result<()> {
     for group in catalog.algorithms.chunk_by(|a, b| is_alike(a, b)) {
         let (problem, role) = (group[0].problem, group[0].role);
         say::line(format_args!("{} {}s", problem.name(), role.name()))?;
-        for algorithm in group {
-            say::line(format_args!("  {:<22} {}", algorithm.name, algorithm.about))?;
-            let library = &algorithm.library;
-            let origin = match library.path().and_then(|path| path.file_name()).filter(|_| library.stock) {
-                Some(name) => format!("stock ({})", name.display()),
-                None => library.origin(),
-            };
-            let facts = [algorithm.variant_names().join(", "), algorithm.claims.names().join(", "), origin];
-            let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
-            say::line(format_args!("{:25}{}", "", facts.join("; ")))?;
-            for param in &algorithm.params {
-                say::line(format_args!(
-                    "{:25}{}={}: {} ({})",
-                    "",
-                    param.name,
-                    param.preset,
-                    param.about,
-                    param.range()
-                ))?;
-            }
-        }
-        for (name, about) in problem.params().iter().filter(|_| role == pathlab_host::Role::Generator) {
+        group.iter().try_for_each(|algorithm| describe(algorithm))?;
+        for (name, about) in problem.params().iter().filter(|_| role == Role::Generator) {
             say::line(format_args!("  {:<22} {name}: {about}", "(any of them)"))?;
         }
         say::line("")?;
     }
     for refused in &catalog.refused {
         say::line(format_args!("refused {}: {}", refused.path.display(), refused.cause))?;
+    }
+    Ok(())
+}
+
+fn describe(algorithm: &Algorithm) -> Result<()> {
+    let library = &algorithm.library;
+    let origin = match library.path().and_then(|path| path.file_name()).filter(|_| library.stock) {
+        Some(name) => format!("stock ({})", name.display()),
+        None => library.origin(),
+    };
+    let mut facts = vec![algorithm.variant_names().join(", "), algorithm.claims.names().join(", "), origin];
+    facts.retain(|fact| !fact.is_empty());
+    say::line(format_args!("  {:<22} {}", algorithm.name, algorithm.about))?;
+    say::line(format_args!("{:25}{}", "", facts.join("; ")))?;
+    for param @ ParamSpec { name, preset, about, .. } in &algorithm.params {
+        say::line(format_args!("{:25}{name}={preset}: {about} ({})", "", param.range()))?;
     }
     Ok(())
 }

@@ -7,8 +7,10 @@ use clap::ValueEnum;
 use pathlab_host::{Limits, Role};
 use pathlab_kit::{Language, Project, slug};
 
-use super::hints;
-use crate::{Exit, parts::say};
+use crate::{
+    Exit,
+    parts::{catalog, hints, project::build_command, say},
+};
 
 /// Start a plugin: a small one that works, with the SDK or the header that it needs
 #[derive(clap::Args)]
@@ -50,8 +52,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = std::fs::canonicalize(&args.folder).unwrap_or(args.folder.clone());
     let name = slug(&folder.file_name().unwrap_or_default().to_string_lossy());
     // Under a stock algorithm's name, it would replace its rival.
-    let is_taken =
-        super::catalog_of(None, Limits::default())?.algorithms.iter().any(|stock| stock.name == name);
+    let is_taken = catalog::at(None, Limits::default())?.algorithms.iter().any(|stock| stock.name == name);
     let project = Project {
         name: match &name[..] {
             "" => "mine".into(),
@@ -81,7 +82,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let check = hints::pathlab(&["plugin", "check", &hints::path(&args.folder)]);
     hints::offer(
         "Next, build it and check it:",
-        &Vec::from_iter(hints::build(&args.folder).into_iter().chain([check])),
+        &Vec::from_iter(build_command(&args.folder).into_iter().chain([check])),
     )?;
     Ok(Exit::Done)
 }

@@ -2,36 +2,35 @@
 
 mod folder;
 mod progress;
+mod signals;
 mod slurm;
 
 use std::{
     io::{BufWriter, Write},
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    },
+    path::{Path, PathBuf},
+    sync::atomic::Ordering::Relaxed,
 };
 
 use anyhow::{Context, Result, ensure};
 use pathlab_bench::{Existing, Options, Plan, Request};
 use pathlab_core::{limits, text};
-use pathlab_results::{Settings, Shard};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use pathlab_results::{Exhibit, RunFolder, Settings, Shard};
 
 use self::progress::Progress;
 use crate::{
     Exit,
     parts::{
-        plugins::{self, Bounds, Places},
-        say, stock,
+        catalog,
+        flags::{self, Bounds, Places},
+        hints, say, stock,
     },
 };
 
 /// Run algorithms side by side, check every answer, and write a report
 #[derive(clap::Args)]
+#[command(arg_required_else_help = true)]
 pub struct Args {
-    /// Scenario files, problem files, folders of them, or the names of stock scenarios, such as tour
+    /// Scenario files, problem files, folders of them, or stock scenarios: tour, mazes, generators, grids, ships, treasure
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     /// The run's folder [default: a new one in reports/]
@@ -40,16 +39,19 @@ pub struct Args {
     #[command(flatten)]
     places: Places,
     /// Measure only these algorithms
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = flags::name)]
     only: Vec<String>,
-    /// How many cores to work on [default: all that are free]
+    /// Run only the problems, topologies and tasks on which these algorithms compete
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = flags::name)]
+    focus: Vec<String>,
+    /// How many instances to measure at once, each on a core of its own [default: as many as are free]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
     jobs: Option<u32>,
     /// Take this many timed samples for each row [default: until the times are steady]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SAMPLES)))]
     samples: Option<u32>,
     /// The time to spend on sampling one row, at most [default: 0.2]
-    #[arg(long, value_name = "S", value_parser = plugins::seconds, conflicts_with = "samples")]
+    #[arg(long, value_name = "S", value_parser = flags::seconds, conflicts_with = "samples")]
     sample_seconds: Option<f64>,
     #[command(flatten)]
     bounds: Bounds,
@@ -103,7 +105,8 @@ impl Args {
         ];
         let plugins = self.places.plugins.iter().map(|path| flag("plugins", Some(path.display())));
         let only = self.only.iter().map(|name| flag("only", Some(name)));
-        settings.into_iter().chain(plugins).chain(only).flatten().collect()
+        let focus = self.focus.iter().map(|name| flag("focus", Some(name)));
+        settings.into_iter().chain(plugins).chain(only).chain(focus).flatten().collect()
     }
 }
 
@@ -112,11 +115,12 @@ pub fn run(args: Args) -> Result<Exit> {
     let request = Request {
         inputs: args.inputs.clone(),
         kind: args.kind.clone(),
-        only: args.only.iter().map(|name| name.trim().to_owned()).collect(),
+        only: args.only.clone(),
+        focus: args.focus.clone(),
         settings: Settings { samples, sample_seconds, seconds, memory_mb, queries },
         stock: stock::SCENARIOS,
     };
-    let catalog = args.places.catalog(request.limits())?;
+    let catalog = catalog::installed(&args.places, request.limits())?;
     let plan = Plan::new(request, &catalog)?;
     plan.notes.iter().for_each(say::note);
     if args.dry_run {
@@ -129,7 +133,7 @@ pub fn run(args: Args) -> Result<Exit> {
         return slurm::submit(&args, count, &plan, &catalog, &out);
     }
 
-    let (cancel, signal) = catch_signals()?;
+    let (cancel, signal) = signals::catch()?;
     let options = Options {
         out,
         existing: args.existing(),
@@ -148,13 +152,28 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let exit = super::report::write(&options.out, &pathlab_report::Options::default())?;
     if exit == Exit::Faulty {
-        super::plugin::offer_shrinking(&options.out, &args.places);
+        offer_shrinking(&options.out, &args.places);
     }
     if outcome.finished {
         return Ok(exit);
     }
     say::warning("the run was interrupted; the same command with --resume goes on from here");
     Ok(Exit::Interrupted(signal.load(Relaxed) as u8))
+}
+
+/// After a run that kept failures, says how to shrink them.
+fn offer_shrinking(folder: &Path, places: &Places) {
+    let exhibits = RunFolder::open(folder).and_then(|run| run.exhibits()).unwrap_or_default();
+    if exhibits.iter().any(|exhibit| matches!(exhibit, Exhibit::Failure { .. })) {
+        let mut arguments = vec!["plugin".into(), "shrink".into(), hints::path(folder)];
+        arguments.extend(
+            places.plugins.iter().flat_map(|place| ["--plugins".into(), place.display().to_string()]),
+        );
+        say::note(format_args!(
+            "to cut each failure down to a small instance: {}",
+            hints::pathlab(&arguments)
+        ));
+    }
 }
 
 fn list(plan: &Plan, shard: Option<Shard>) -> Result<()> {
@@ -169,21 +188,6 @@ fn list(plan: &Plan, shard: Option<Shard>) -> Result<()> {
     }
     writeln!(out, "{} on {}", text::count(rows, "row"), text::count(instances, "instance"))?;
     Ok(out.flush()?)
-}
-
-/// The first signal ends the run in good order, and a second Ctrl-C ends the process.
-fn catch_signals() -> Result<(Arc<AtomicBool>, Arc<AtomicUsize>)> {
-    let (cancel, caught) = (Arc::<AtomicBool>::default(), Arc::<AtomicUsize>::default());
-    signal_hook::flag::register_conditional_default(SIGINT, cancel.clone())?;
-    for signal in
-        [SIGINT, SIGTERM].into_iter().chain((!pathlab_host::os::is_ignored(SIGHUP)).then_some(SIGHUP))
-    {
-        signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
-        signal_hook::flag::register(signal, cancel.clone())?;
-    }
-    // A limit on the size of files is then an error, as a full disk is.
-    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-    Ok((cancel, caught))
 }
 
 fn shard(text: &str) -> Result<Shard> {

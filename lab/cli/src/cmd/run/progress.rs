@@ -1,7 +1,6 @@
 //! Shows how far a run is, and the time left: as a bar in a terminal, and as a line now and then in a log.
 
 use std::{
-    io::Write,
     sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
@@ -13,6 +12,10 @@ use crate::parts::say;
 
 const FIRST_LOGGED: Duration = Duration::from_secs(1);
 const LOGGED_EVERY: Duration = Duration::from_secs(10);
+
+/// The first moments, in which workers start, say little about the rest: the time left waits for one of these.
+const TELLING_SHARE: f64 = 0.05;
+const TELLING_TIME: Duration = Duration::from_secs(30);
 
 pub struct Progress {
     bar: ProgressBar,
@@ -29,9 +32,21 @@ struct State {
     cost_done: u64,
 }
 
+impl State {
+    fn message(&self) -> String {
+        let (rows, elapsed) = (format!("{} of {} rows", self.rows_done, self.rows), self.began.elapsed());
+        let share = (self.cost_done.max(1) as f64 / self.cost.max(1) as f64).min(1.0);
+        if share < TELLING_SHARE && elapsed < TELLING_TIME {
+            return rows;
+        }
+        let left = Duration::from_secs_f64((elapsed.as_secs_f64() * (1.0 / share - 1.0)).min(1e9));
+        format!("{rows}, about {} left", HumanDuration(left))
+    }
+}
+
 impl Progress {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {wide_msg}")
+        let style = ProgressStyle::with_template("{bar:30} {elapsed} {wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let state =
             State { began: Instant::now(), logged: None, rows: 0, rows_done: 0, cost: 0, cost_done: 0 };
@@ -48,7 +63,10 @@ impl Observer for Progress {
         (state.began, state.rows, state.cost) = (Instant::now(), rows, cost);
         self.bar.set_message(format!("0 of {rows} rows"));
         if self.bar.is_hidden() {
-            let _ = writeln!(std::io::stderr(), "0 of {rows} rows");
+            say::progress(&self.bar.message());
+        } else {
+            // The clock shows that the run is alive while one large instance is measured.
+            self.bar.enable_steady_tick(Duration::from_secs(1));
         }
     }
 
@@ -60,20 +78,16 @@ impl Observer for Progress {
             return;
         }
         state.cost_done = state.cost_done.saturating_add(cost);
-        // The first moments, in which workers start, say little about the rest.
         let is_due = state
             .logged
             .map_or(state.began.elapsed() > FIRST_LOGGED, |logged| logged.elapsed() > LOGGED_EVERY);
         if self.bar.is_hidden() && !is_due {
             return;
         }
-        let to_do = state.cost.saturating_sub(state.cost_done) as f64 / state.cost_done.max(1) as f64;
-        let left = Duration::from_secs_f64((state.began.elapsed().as_secs_f64() * to_do).min(1e9));
-        let message =
-            format!("{} of {} rows, about {} left", state.rows_done, state.rows, HumanDuration(left));
+        let message = state.message();
         if self.bar.is_hidden() {
             state.logged = Some(Instant::now());
-            let _ = writeln!(std::io::stderr(), "{message}");
+            say::progress(&message);
         }
         self.bar.set_length(state.cost);
         self.bar.set_position(state.cost_done);

@@ -1,6 +1,8 @@
 //! Hands a run to Slurm: an array with a task for each shard, and a job that merges them when all have ended.
 
 use std::{
+    env::current_dir,
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -14,7 +16,7 @@ use pathlab_host::Catalog;
 use super::Args;
 use crate::{
     Exit,
-    parts::{plugins, say},
+    parts::{catalog::program, say},
 };
 
 /// Within the run's folder: one folder for each shard; and the scripts, the logs and the ids of the last jobs.
@@ -45,22 +47,7 @@ pub fn submit(args: &Args, count: u32, plan: &Plan, catalog: &Catalog, out: &Pat
         .map(|index| index.to_string())
         .collect();
 
-    let (program, shards) = (quoted(&plugins::program()?)?, quoted(&out.join(SHARDS))?);
-    let flags = args
-        .measuring_flags()
-        .iter()
-        .map(|flag| quoted(flag.as_ref()))
-        .collect::<Result<Vec<_>>>()?
-        .join(" ");
-    let inputs = args.inputs.iter().map(|input| quoted(input)).collect::<Result<Vec<_>>>()?.join(" ");
-    let jobs = args.jobs.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |jobs| jobs.to_string());
-    let run = format!(
-        "cd {} || exit 2\nexec {program} run {flags} --resume --jobs {jobs} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" \
-         --out {shards}/\"$SLURM_ARRAY_TASK_ID-of-{count}\" -- {inputs}",
-        quoted(&std::env::current_dir()?)?
-    );
-    let merge = format!("exec {program} merge {shards}/* --overwrite --out {}", quoted(&out)?);
-
+    let (run, merge) = (shard_script(args, count, &out)?, merge_script(&out)?);
     let mut batch = Batch { folder: out.join(SLURM), options: &args.slurm.sbatch, submitted: Vec::new() };
     let mut after = Vec::new();
     if !tasks.is_empty() {
@@ -86,6 +73,22 @@ pub fn submit(args: &Args, count: u32, plan: &Plan, catalog: &Catalog, out: &Pat
         say::warning("some shards did not finish; the same command with --resume submits those");
     }
     Ok(crate::cmd::report::write(&out, &Default::default())?.max(Exit::faulty_if(!is_whole)))
+}
+
+fn shard_script(args: &Args, count: u32, out: &Path) -> Result<String> {
+    let (here, program, shards) =
+        (quoted([current_dir()?])?, quoted([program()?])?, quoted([out.join(SHARDS)])?);
+    let (flags, inputs) = (quoted(args.measuring_flags())?, quoted(&args.inputs)?);
+    let jobs = args.jobs.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |jobs| jobs.to_string());
+    Ok(format!(
+        "cd {here} || exit 2\nexec {program} run {flags} --resume --jobs {jobs} --shard \"$SLURM_ARRAY_TASK_ID/{count}\" \
+         --out {shards}/\"$SLURM_ARRAY_TASK_ID-of-{count}\" -- {inputs}"
+    ))
+}
+
+fn merge_script(out: &Path) -> Result<String> {
+    let (program, shards) = (quoted([program()?])?, quoted([out.join(SHARDS)])?);
+    Ok(format!("exec {program} merge {shards}/* --overwrite --out {}", quoted([out])?))
 }
 
 fn make_room(out: &Path, count: u32, existing: Existing) -> Result<()> {
@@ -140,12 +143,8 @@ impl Batch<'_> {
             command.args(self.options).args(own_options).arg(script).stderr(Stdio::inherit()).output();
         let printed = ended.context("cannot start sbatch; is this a machine of a Slurm cluster?")?.stdout;
         // With --wait, its exit code is the job's.
-        let job: String = printed
-            .trim_ascii()
-            .iter()
-            .map(|&byte| char::from(byte))
-            .take_while(char::is_ascii_digit)
-            .collect();
+        let job: String =
+            String::from_utf8_lossy(&printed).trim().chars().take_while(char::is_ascii_digit).collect();
         ensure!(!job.is_empty(), "sbatch refused the {name} job");
         self.submitted.push(job.clone());
         files::replace(&self.folder.join("jobs"), self.submitted.join(",").as_bytes())?;
@@ -153,7 +152,11 @@ impl Batch<'_> {
     }
 }
 
-fn quoted(word: &Path) -> Result<String> {
-    let word = word.to_str().with_context(|| format!("{} is not UTF-8", word.display()))?;
-    Ok(shlex::try_quote(word)?.into_owned())
+/// The words as a shell needs them, and with nothing lost.
+fn quoted(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
+    let quote = |word: &OsStr| {
+        let text = word.to_str().with_context(|| format!("{} is not UTF-8", word.display()))?;
+        Ok(shlex::try_quote(text)?.into_owned())
+    };
+    Ok(words.into_iter().map(|word| quote(word.as_ref())).collect::<Result<Vec<_>>>()?.join(" "))
 }

@@ -13,6 +13,7 @@ fn state_that_one_query_leaves_for_the_next_is_named() {
     let clear = "memset(moves, 0xff, graph->places * sizeof *moves);";
     let once = "memset(search->moves = malloc(bytes), 0xff, bytes);";
     let (checked, _) = check("", &[(clear, ""), ("search->moves = malloc(bytes);", once)]);
+    assert!(checked.offer("To debug it")[0].starts_with("valgrind"));
     assert_eq!(checked.prints("It fails only after it was asked from").cells(), 2);
 }
 
@@ -100,6 +101,16 @@ fn a_loop_with_no_end_fails_and_leaves_no_process() {
         .prints("timeout: ")
         .prints("1x1");
     assert_eq!(desk.processes(), 0);
+}
+
+#[test]
+fn a_reader_that_stops_early_does_not_make_a_plugin_pass() {
+    let desk = Desk::new();
+    desk.compile("plugins/testing/faults.c", "faults.so", &[]);
+    let (_, closed) = std::io::pipe().unwrap();
+    assert!(
+        !desk.command("plugin check faults.so --only no-path").stdout(closed).status().unwrap().success()
+    );
 }
 
 #[test]

@@ -22,9 +22,11 @@ fn an_added_plugin_outlives_its_project_until_it_is_removed() {
     fs::remove_dir_all(desk.path("mine")).unwrap();
     let file = desk.path(SHELF).join("libmine_plugin.so");
     assert_eq!(listed(&desk, "mine").unwrap()["file"], file.to_str().unwrap());
+    let jump = &listed(&desk, "mine").unwrap()["params"][0];
+    assert_eq!(["default", "min", "max"].map(|key| jump[key].as_f64()), [0.0, 0.0, 1.0].map(Some));
     desk.run("plugin list")
         .exits(0)
-        .prints(&format!("square, hex, 3d; perfect; {}", file.display()))
+        .prints(&format!("square, hex, weave, 3d; perfect; {}", file.display()))
         .prints("jump=0: ");
     desk.run("generate maze --generator mine").exits(0);
 

@@ -93,6 +93,9 @@ fn a_crash_in_a_run_that_has_moved_is_shrunk_only_with_a_library_that_the_user_n
     assert!(shrunk.cells() <= 6, "{}", shrunk.out);
     desk.paste(&shrunk.offer("To repeat it")[0]).exits(1).prints("SIGABRT");
 
+    desk.run("plugin shrink moved --only bfs,dfs").exits(0).prints("no wrong answer or crash of bfs or dfs");
+    desk.run("plugin shrink moved --plugins mine --seed 2").exits(2).says("--solver");
+
     desk.run("generate maze --size 9x9 -o nine.maze").exits(0);
     assert!(desk.run("plugin shrink nine.maze --solver mine --plugins mine").exits(1).cells() <= 6);
     desk.run("plugin shrink nine.maze --solver bfs").exits(0).prints("bfs does not fail");

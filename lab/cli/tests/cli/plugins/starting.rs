@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, project};
+use crate::support::{Desk, json_lines, project};
 
 const PROBLEMS: [&str; 4] = ["maze", "grid", "ship", "treasure"];
 
@@ -43,6 +43,9 @@ fn a_rust_solver_reaches_the_report_and_every_rust_template_passes() {
 fn a_c_generator_reaches_the_report_with_the_committed_header() {
     let desk = Desk::new();
     reaches_the_report(&desk, "maker --lang c --role generator", "maker");
+    desk.run("generate maze --topology weave --generator maker --plugins maker -o weave.maze").exits(0);
+    let facts = json_lines(&desk.run("analyze weave.maze --json").exits(0).out);
+    assert!(facts[0]["crossings"].as_u64().unwrap() > 0, "{facts:?}");
     // The ABI's own test holds the committed header to the Rust types.
     assert_eq!(
         desk.read("maker/pathlab.h"),
@@ -56,7 +59,7 @@ fn every_template_passes(language: &str) {
         let next =
             desk.run(&format!("plugin new {name} --lang {language} {arguments}")).exits(0).offer("Next");
         desk.paste(&next[0]).exits(0);
-        desk.paste(&format!("{} --trials 80", next[1])).exits(0).prints("1 algorithm passed");
+        desk.paste(&format!("{} --trials 80", next[1])).exits(0).prints(&format!("{name} passed"));
     }
 }
 
@@ -101,7 +104,7 @@ fn the_tutorial_goes_as_it_says() {
     desk.write("eager/src/lib.rs", blocks("rust")[0]);
     let failed = check(1);
     let shown = blocks("text").into_iter().find(|block| block.starts_with("FAILED")).unwrap();
-    assert!(failed.out.contains(shown.split_once("  Saved").unwrap().0), "{}", failed.out);
+    assert!(failed.out.contains(shown.split_once("    pathlab solve").unwrap().0), "{}", failed.out);
 
     let side = |mark| blocks("diff")[0].lines().find_map(|line| line.strip_prefix(mark)).unwrap();
     desk.edit("eager/src/lib.rs", &[(side('-'), side('+'))]);
@@ -114,5 +117,6 @@ fn the_tutorial_goes_as_it_says() {
         "eager/src/lib.rs",
         &[("probe.visit(place);", "probe.visit(place); assert!(place != 2, \"not there\");")],
     );
+    desk.run("run sweep.json --plugins eager --dry-run").exits(0).says("lib.rs is newer than the library");
     check(1).prints("crashed: panicked at src/lib.rs:").prints("not there");
 }

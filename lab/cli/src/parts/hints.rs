@@ -3,12 +3,8 @@
 use std::{env, fs, path::Path};
 
 use anyhow::Result;
-use pathlab_results::{Exhibit, RunFolder};
 
-use crate::parts::{
-    plugins::{self, Places},
-    say,
-};
+use super::{catalog, say};
 
 /// Words as a shell needs them.
 pub fn words(words: &[impl AsRef<str>]) -> String {
@@ -24,11 +20,18 @@ pub fn path(path: &Path) -> String {
     if is_odd { format!("./{text}") } else { text.into_owned() }
 }
 
+/// A path from the working folder, if it lies within that.
+pub fn near(text: &str) -> String {
+    let here = env::current_dir().ok();
+    let within = here.and_then(|here| Path::new(text).strip_prefix(here).ok());
+    within.filter(|within| !within.as_os_str().is_empty()).map_or(text.to_owned(), path)
+}
+
 /// This program with these arguments. It is named as the user named it, unless `pathlab` leads to it too.
 pub fn pathlab(arguments: &[impl AsRef<str>]) -> String {
     let found = env::split_paths(&env::var_os("PATH").unwrap_or_default())
         .find_map(|folder| fs::canonicalize(folder.join("pathlab")).ok());
-    let is_on_path = found.is_some_and(|found| plugins::program().is_ok_and(|own| own == found));
+    let is_on_path = found.is_some_and(|found| catalog::program().is_ok_and(|own| own == found));
     let typed = env::args_os().next().filter(|_| !is_on_path);
     format!(
         "{} {}",
@@ -42,37 +45,8 @@ pub fn this_command() -> String {
     pathlab(&env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect::<Vec<_>>())
 }
 
-/// The command that builds a project, if the folder is one.
-pub fn build(folder: &Path) -> Option<String> {
-    let manifest = folder.join("Cargo.toml");
-    if !manifest.exists() {
-        return folder.join("Makefile").exists().then(|| words(&["make", "-C", &path(folder)]));
-    }
-    let command = words(&["cargo", "build", "--release", "--manifest-path", &path(&manifest)]);
-    // The lab looks for the library in the project's own target folder.
-    let is_moved =
-        ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].iter().any(|name| env::var_os(name).is_some());
-    Some(if is_moved {
-        format!("{command} {}", words(&["--target-dir", &path(&folder.join("target"))]))
-    } else {
-        command
-    })
-}
-
 /// Prints a heading, and commands beneath it.
 pub fn offer(heading: &str, commands: &[String]) -> Result<()> {
     say::line(heading)?;
     Ok(commands.iter().try_for_each(|command| say::line(format_args!("  {command}")))?)
-}
-
-/// After a run that kept failures, says how to shrink them.
-pub fn offer_shrinking(folder: &Path, places: &Places) {
-    let exhibits = RunFolder::open(folder).and_then(|run| run.exhibits()).unwrap_or_default();
-    if exhibits.iter().any(|exhibit| matches!(exhibit, Exhibit::Failure { .. })) {
-        let mut arguments = vec!["plugin".into(), "shrink".into(), path(folder)];
-        arguments.extend(
-            places.plugins.iter().flat_map(|place| ["--plugins".into(), place.display().to_string()]),
-        );
-        say::note(format_args!("to cut each failure down to a small instance: {}", pathlab(&arguments)));
-    }
 }

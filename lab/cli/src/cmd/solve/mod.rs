@@ -1,0 +1,109 @@
+//! `pathlab solve`
+
+mod answer;
+mod trace;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use pathlab_core::Published;
+
+use self::answer::Answer;
+use crate::{
+    Exit,
+    parts::{
+        answers::Checked,
+        flags::{self, Calling, Debugging},
+        input::{Input, Reading},
+        lab::Lab,
+        say,
+    },
+};
+
+/// Answer a problem file's queries, and check the answers
+#[derive(clap::Args)]
+pub struct Args {
+    /// A maze, ship, treasure or grid file; - for standard input
+    file: PathBuf,
+    /// The solver [default: a fast optimal one]. With --trace, several may be named
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = flags::name)]
+    solver: Vec<String>,
+    /// Print one JSON object for each query
+    #[arg(long)]
+    json: bool,
+    /// Write a page that plays the solvers side by side on the first query [default solvers: all]
+    #[arg(long, value_name = "OUT.html")]
+    trace: Option<PathBuf>,
+    /// Take an even sample of the file's queries
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    queries: Option<u32>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    calling: Calling,
+    #[command(flatten)]
+    debugging: Debugging,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    ensure!(
+        args.solver.len() <= 1 || args.trace.is_some(),
+        "name one solver; `pathlab run` compares several"
+    );
+    let mut input = args.reading.read(&args.file)?;
+    input.require_queries()?;
+    if let Some(count) = args.queries {
+        input.instances.iter_mut().for_each(|instance| instance.sample_queries(count as usize));
+    }
+    let mut lab = Lab::open_for(&args.calling, args.debugging)?;
+    let cast = args.trace.as_ref().map(|page| trace::Cast::choose(&lab, &input, &args, page)).transpose()?;
+    let mut is_faulty = false;
+    for index in 0..input.instances.len() {
+        is_faulty |= solve(&mut lab, &input, index, &args)?;
+    }
+    if let Some(cast) = cast {
+        is_faulty |= cast.record(&mut lab, &input)?;
+    }
+    Ok(lab.exit(is_faulty))
+}
+
+/// Prints the answers to one instance's queries, and gives whether the solver was at fault.
+fn solve(lab: &mut Lab, input: &Input, index: usize, args: &Args) -> Result<bool> {
+    let instance = &input.instances[index];
+    let call = if args.trace.is_some() {
+        let name = args.solver.first().map_or(input.problem.default_solver(instance), String::as_str);
+        trace::call(lab, input.problem, instance, name, &args.calling.params())?
+    } else {
+        lab.solver(input.problem, instance, args.solver.first().map(String::as_str))?
+    };
+    let (mut costs, mut is_faulty) = (Vec::new(), false);
+    lab.answer(&call, instance, |query, checked| {
+        match &checked {
+            Checked::Found { cost, .. } => costs.push(Some(cost.clone())),
+            Checked::NoPath => costs.push(None),
+            Checked::Failed(_) | Checked::GaveUp => is_faulty |= checked.is_fault(),
+        }
+        let heading = heading(input, index, query);
+        let answer = Answer { heading, instance, solver: &call.algorithm.name, checked };
+        if args.json { answer.print_json() } else { answer.print() }
+    })?;
+    if call.algorithm.claims.optimal && costs.len() == instance.published.len() {
+        let costs: Vec<_> = costs.iter().map(Option::as_ref).collect();
+        Published::disagreement(input.source.path(), &instance.published, &costs)
+            .iter()
+            .for_each(say::warning);
+    }
+    Ok(is_faulty)
+}
+
+/// Such as `ship 2: ` or `query 7: `.
+fn heading(input: &Input, index: usize, query: usize) -> String {
+    let mut heading = String::new();
+    if input.instances.len() > 1 {
+        heading += &format!("{} {}: ", input.problem.name(), index + 1);
+    }
+    if input.instances[index].queries.len() > 1 {
+        heading += &format!("query {}: ", query + 1);
+    }
+    heading
+}
