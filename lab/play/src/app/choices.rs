@@ -12,12 +12,12 @@ struct Preset {
     levels: [&'static str; 2],
 }
 
-/// Short dead ends make a maze easy, and long ones hard.
+/// Short dead ends make a maze easy, and long ones hard. In 3D, other generators put stairs in half the cells.
 const PRESETS: [Preset; 4] = [
-    Preset { name: "easy", flat: ["13x9", "prim-simplified"], levels: ["7x5x2", "prim-simplified"] },
-    Preset { name: "normal", flat: ["23x15", "backtracker"], levels: ["11x7x3", "backtracker"] },
-    Preset { name: "hard", flat: ["51x35", "wilson"], levels: ["17x13x4", "wilson"] },
-    Preset { name: "huge", flat: ["201x151", "kruskal"], levels: ["41x31x7", "kruskal"] },
+    Preset { name: "easy", flat: ["13x9", "prim-simplified"], levels: ["7x5x2", "storeys"] },
+    Preset { name: "normal", flat: ["23x15", "backtracker"], levels: ["11x7x3", "storeys"] },
+    Preset { name: "hard", flat: ["51x35", "wilson"], levels: ["17x13x4", "storeys"] },
+    Preset { name: "huge", flat: ["201x151", "kruskal"], levels: ["41x31x7", "storeys"] },
 ];
 
 #[derive(Clone, Debug)]

@@ -63,7 +63,7 @@ impl Drop for Tmux {
 
 #[test]
 fn a_whole_game_is_played_saved_and_entered_through_a_resize() {
-    let tmux = Tmux::play(TempDir::new().unwrap(), "--size 5x4x3 --seed 1");
+    let tmux = Tmux::play(TempDir::new().unwrap(), "--size 5x4x3 --generator backtracker --seed 1");
     let route = way_out(&Game::new(puzzle(Topology::ThreeD), false));
     let keys: Vec<_> = route.iter().map(|&way| key_name(Topology::ThreeD, way)).collect();
     tmux.wait_for("Level 2/3");

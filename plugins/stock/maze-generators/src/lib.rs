@@ -31,4 +31,5 @@ pub fn register(plugin: &mut Plugin) {
     plugin.generator::<Maze, Braid>();
     plugin.generator::<Maze, Unicursal>();
     plugin.generator::<Maze, Sparse>();
+    plugin.generator::<Maze, Storeys>();
 }

@@ -12,6 +12,7 @@ mod kruskal;
 mod prim_modified;
 mod prim_simplified;
 mod prim_true;
+mod storeys;
 mod wilson;
 
 pub use aldous_broder::AldousBroder;
@@ -23,4 +24,5 @@ pub use kruskal::Kruskal;
 pub use prim_modified::PrimModified;
 pub use prim_simplified::PrimSimplified;
 pub use prim_true::PrimTrue;
+pub use storeys::Storeys;
 pub use wilson::Wilson;

@@ -44,6 +44,7 @@ pub const GENERATORS: &[Entry] = &[
     entry::<Braid>("braid", ALL),
     entry::<Unicursal>("unicursal", ALL),
     entry::<Sparse>("sparse", ALL),
+    entry::<Storeys>("storeys", &[Topology::ThreeD]),
 ];
 
 pub fn named(name: &str) -> &'static Entry {

@@ -69,3 +69,14 @@ fn crossings_go_from_none_to_a_sixth_of_the_cells() {
         );
     }
 }
+
+#[test]
+fn storeys_has_as_many_stairs_as_it_is_asked_for() {
+    let flights = |params| {
+        let made = named("storeys").make(Topology::ThreeD, [20, 20, 4], 1, params);
+        made.cells.iter().filter(|&&cell| cell & 1 << 4 != 0).count()
+    };
+    assert_eq!(flights(&[("stairs", "0")]), 3);
+    assert!((40..160).contains(&flights(&[])));
+    assert!(flights(&[("stairs", "1")]) > 800);
+}
