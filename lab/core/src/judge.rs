@@ -2,6 +2,9 @@
 
 use crate::{Answer, Board, Claims, Cost, Query, Violation};
 
+/// The name under which the reference solver can be run like any other.
+pub const REFERENCE: &str = "reference";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// With the cost that the checker found, or `None` for a true "no path".

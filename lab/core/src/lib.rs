@@ -26,6 +26,6 @@ pub use flat::{Array, Flat};
 pub use format::{Fit, Format, Loaded, load, recognise};
 pub use geometry::{Point, Size};
 pub use instance::{Instance, Origin, Published};
-pub use judge::{Verdict, judge};
+pub use judge::{REFERENCE, Verdict, judge};
 pub use problem::{Axis, Census, Order, Params, Problem, Problems, Written};
 pub use source::Source;

@@ -1,4 +1,4 @@
-//! Internal to pathlab: results in, charts and pages out. It knows no problem by name.
+//! Internal to pathlab: results in, charts and pages out. It knows problems only by their rows.
 //!
 //! A run is read once into a `Study`. `words`, `tables` and `charts` say what is in it, and `page`, `export` and
 //! `terminal` lay that out. [`Changes`] does the same for two runs.
@@ -39,6 +39,8 @@ pub struct Options {
 
 pub struct Written {
     pub page: PathBuf,
+    /// The folder of the charts' files.
+    pub charts: PathBuf,
     /// The rankings and every failure, ready to print.
     pub terminal: String,
     /// The wrong and crashed rows, and the plugin files that would not load.
@@ -53,10 +55,11 @@ pub fn write(folder: &RunFolder, options: &Options) -> Result<Written> {
     let looks = study.looks();
     let charts = Charts::of(&study, &looks);
     let (page, summary, all_charts) = (out.join("report.html"), out.join("summary.json"), charts.all());
+    let figures = out.join("charts");
     files::replace(&page, page::report(&study, &looks, &charts)?.as_bytes())?;
-    export::figures::write(&out.join("charts"), &all_charts, &export::summary::charts(&summary), options)?;
+    export::figures::write(&figures, &all_charts, &export::summary::charts(&summary), options)?;
     let names: Vec<&str> = all_charts.iter().map(|chart| chart.name.as_str()).collect();
     files::replace(&summary, export::summary::json(&study, &names)?.as_bytes())?;
     files::replace(&out.join("summary.md"), export::markdown::summary(&study).as_bytes())?;
-    Ok(Written { page, terminal: terminal::report(&study), faults: study.faults() })
+    Ok(Written { page, charts: figures, terminal: terminal::report(&study), faults: study.faults() })
 }

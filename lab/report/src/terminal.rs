@@ -5,7 +5,7 @@ use pathlab_core::text;
 use crate::{
     study::Study,
     tables::{self, Column, Table},
-    words::{self, Advice, Alarm},
+    words::{self, Advice, Alarm, Hardest},
 };
 
 /// The most letters in a cell.
@@ -20,9 +20,16 @@ pub fn report(study: &Study) -> String {
         let instances = words::units::count(ranking.instances, "instance");
         lines.push(format!("{} ({instances})", words::title(&ranking.key, &ranking.label)));
         lines.extend(table(&tables::ranking(ranking)));
-        lines.extend([format!("  {}", Advice::of(ranking).paragraph()), String::new()]);
+        let advice = Advice::of(ranking);
+        lines.push(format!("  {}", advice.paragraph()));
+        if let Some(Hardest { on_average, of_all, command }) = advice.hardest {
+            lines.extend([format!("  {on_average}"), format!("  {of_all}"), format!("    {command}")]);
+        }
+        lines.push(String::new());
     }
+    lines.extend(words::gaps(study));
     lines.extend(words::setbacks(study).iter().map(|setback| format!("{} {}", setback.who, setback.what)));
+    lines.extend(words::placings(study).iter().map(|placing| format!("{} {}", placing.who, placing.what)));
     lines.extend(words::alarms(study).iter().flat_map(alarm));
     lines.push(words::headline(study));
     joined(&lines)

@@ -56,6 +56,8 @@ pub struct AlgorithmRecord {
     /// The name of its library, or `None` if it is built in.
     pub file: Option<String>,
     pub plugin_hash: String,
+    /// Whether it came with pathlab.
+    pub stock: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

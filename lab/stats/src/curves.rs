@@ -58,7 +58,7 @@ pub fn columns<'a>(run: &'a Run, contest: &'a Contest) -> Vec<Column<'a>> {
     let mut columns: IndexMap<&str, HashMap<&str, Vec<&Observation>>> = IndexMap::new();
     for (algorithm, entry) in sound(contest) {
         for seen in entry.observations.iter().filter(|seen| seen.is_solved() || seen.is_failed()) {
-            let file = if has_few_files { &run.instances[seen.instance as usize] } else { "files" };
+            let file = if has_few_files { run.instance_name(seen) } else { "files" };
             let name = run.stratum(seen.stratum).maker.as_deref().unwrap_or(file);
             columns.entry(name).or_default().entry(algorithm).or_default().push(seen);
         }

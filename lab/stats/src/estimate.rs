@@ -8,6 +8,8 @@ const ALPHA: f64 = 0.05;
 /// The factors by which an algorithm must lose on every instance, with two instances and with very many, for that
 /// to decide by itself. A few unlike instances give a wide interval, however one-sided they are.
 const SWEEP: (f64, f64) = (2.0, 1.1);
+/// Times that differ by more than this factor are not close, whatever their verdict.
+const FAR_APART: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,6 +44,25 @@ pub struct Ratio {
     pub verdict: Verdict,
     /// How many instances both solved.
     pub instances: usize,
+}
+
+impl Ratio {
+    /// Whether the times lie far apart, and only their spread keeps a verdict back.
+    pub fn is_too_varied(&self) -> bool {
+        self.verdict == Verdict::TooCloseToCall && self.ratio.ln().abs() > FAR_APART.ln()
+    }
+
+    /// The verdict, put so that it does not seem to contradict the ratio or the interval beside it.
+    pub fn words(&self) -> String {
+        let spans_one = (self.low..=self.high).contains(&1.0);
+        match self.verdict {
+            Verdict::Faster | Verdict::Slower if spans_one => {
+                format!("{} on all {}", self.verdict.words(), self.instances)
+            }
+            _ if self.is_too_varied() => "too varied to call".into(),
+            verdict => verdict.words().into(),
+        }
+    }
 }
 
 /// One source of error.

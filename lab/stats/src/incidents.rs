@@ -1,12 +1,12 @@
 //! The rows that a reader must hear of, grouped by algorithm.
 
 use indexmap::IndexMap;
-use pathlab_core::text;
-use pathlab_results::{Role, Row, Status};
+use pathlab_core::{Role, text};
+use pathlab_results::{Row, Status};
 use serde::Serialize;
 
 /// The most rows of one incident that are kept in words.
-pub(crate) const EXAMPLE_LIMIT: usize = 40;
+const EXAMPLE_LIMIT: usize = 40;
 const DETAIL_LETTERS: usize = 2000;
 
 /// The gravest first.

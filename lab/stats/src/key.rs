@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use pathlab_results::{Role, Row};
+use pathlab_core::Role;
+use pathlab_results::Row;
 use serde::Serialize;
 
 /// What the rows that are ranked together have in common.
@@ -13,7 +14,7 @@ pub struct ContestKey {
     /// The topology or the task.
     pub variant: Option<String>,
     /// The name that the scenario gives to the case.
-    pub case: Option<String>,
+    pub case_name: Option<String>,
     pub many_queries: bool,
 }
 
@@ -24,7 +25,7 @@ impl ContestKey {
             problem: row.problem.clone(),
             role: row.role,
             variant: row.variant().map(str::to_owned),
-            case: row.case_name.clone().filter(|_| is_solver),
+            case_name: row.case_name.clone().filter(|_| is_solver),
             many_queries: is_solver && row.queries.is_some_and(|queries| queries > 1),
         }
     }
@@ -32,7 +33,8 @@ impl ContestKey {
     fn label(&self, with_case: bool) -> String {
         let role = (self.role == Role::Generator).then_some("generators");
         let kind = [self.variant.as_deref(), role].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let case = self.case.as_deref().filter(|&case| with_case && case != kind && case != self.problem);
+        let case =
+            self.case_name.as_deref().filter(|&case| with_case && case != kind && case != self.problem);
         let parts = [
             case,
             Some(kind.as_str()).filter(|kind| !kind.is_empty()),

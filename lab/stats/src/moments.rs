@@ -1,4 +1,4 @@
-//! Means, spreads and medians.
+//! Means and spreads.
 
 use serde::{Serialize, ser::SerializeStruct};
 
@@ -60,11 +60,4 @@ pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
 /// Of nanoseconds or bytes, so a value below 1 counts as 1.
 pub(crate) fn geometric_mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     mean(values.into_iter().map(|value| value.max(1.0).ln())).map(f64::exp)
-}
-
-pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    values.sort_unstable_by(f64::total_cmp);
-    let upper = *values.get(values.len() / 2)?;
-    Some((values[(values.len() - 1) / 2] + upper) / 2.0)
 }

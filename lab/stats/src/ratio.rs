@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeMap, f64::consts::FRAC_PI_2};
 
+use pathlab_results::median;
+
 use crate::{
     Moments, Run,
     estimate::{Estimate, Uncertainty},
-    moments::{mean, median},
+    moments::mean,
     run::{Entry, Observation},
 };
 

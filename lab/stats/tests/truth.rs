@@ -156,6 +156,11 @@ fn losing_on_every_instance_decides_but_one_wild_round_does_not() {
     let unlike = |times: [u64; 3]| (0..).zip(times).flat_map(pair).collect::<Vec<_>>();
     assert_eq!(verdict(&unlike([2000, 3000, 90_000])), Verdict::Slower);
     assert_eq!(verdict(&unlike([900, 3000, 90_000])), Verdict::TooCloseToCall);
+    let words = |times| ranking(&unlike(times), "a").standing("b").unwrap().against_baseline.unwrap().words();
+    assert_eq!(
+        [[2000, 2100, 2200], [2000, 3000, 90_000], [900, 3000, 90_000], [900, 1000, 1200]].map(words),
+        ["slower", "slower on all 3", "too varied to call", "too close to call"]
+    );
     assert_eq!(
         verdict(&[row("a", 0, vec![1000; 3]), row("b", 0, vec![8000, 1000, 8000])]),
         Verdict::TooCloseToCall
@@ -204,7 +209,7 @@ fn two_runs(rng: &mut Rng, noise: Noise, work: f64, drift: f64) -> Verdict {
         rows.iter_mut().for_each(|row| row.calibration_ns = Some((1e5 * drift * luck(rng, 0.01)) as u64));
         gather(&rows)
     });
-    compare(&old, &new).times[0].ratio.verdict
+    compare(&old, &new).time_changes[0].ratio.verdict
 }
 
 #[test]
@@ -222,4 +227,14 @@ fn the_luck_of_processes_is_not_a_change() {
     let called =
         share(|rng| two_runs(rng, Noise { process: 0.15, ..QUIET }, 1.0, 1.0) != Verdict::TooCloseToCall);
     assert!(called <= 0.05, "{called}");
+}
+
+#[test]
+fn an_algorithm_that_was_wrong_gets_no_ratio_though_its_case_was_renamed() {
+    let run = |case: &str, status| {
+        let rows = [row("a", 0, vec![1000; 6]), Row { status, ..row("a", 1, vec![1000; 6]) }];
+        gather(&rows.map(|row| Row { case_name: Some(case.into()), ..row }))
+    };
+    let ratios = |status| compare(&run("before", status), &run("after", Status::Ok)).time_changes.len();
+    assert_eq!([Status::Ok, Status::Wrong].map(ratios), [1, 0]);
 }

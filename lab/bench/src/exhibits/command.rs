@@ -65,12 +65,6 @@ pub fn call_arguments(algorithm: &Algorithm, params: &Params, seed: u64, limits:
 
 /// `pathlab` with these arguments, each quoted as a shell needs.
 pub fn shell_command(arguments: &[String]) -> String {
-    let quoted = |argument: &String| {
-        let argument = text::printable(argument);
-        // These are harmless after the first word, and common in points and parameters.
-        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "/._-=,:".contains(letter);
-        let is_plain = !argument.is_empty() && argument.chars().all(is_plain);
-        if is_plain { argument } else { shlex::try_quote(&argument).unwrap_or_default().into_owned() }
-    };
-    ["pathlab".to_owned()].into_iter().chain(arguments.iter().map(quoted)).collect::<Vec<_>>().join(" ")
+    let quoted = arguments.iter().map(|argument| text::shell_word(argument));
+    ["pathlab".to_owned()].into_iter().chain(quoted).collect::<Vec<_>>().join(" ")
 }

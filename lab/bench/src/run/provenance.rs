@@ -18,6 +18,7 @@ pub(super) fn algorithms(plan: &Plan, catalog: &Catalog) -> Vec<AlgorithmRecord>
         claims: algorithm.claims.names().into_iter().map(String::from).collect(),
         file: algorithm.library.path().map(file_name),
         plugin_hash: algorithm.library.hash(&catalog.launcher).into(),
+        stock: algorithm.library.stock,
     });
     algorithms.collect()
 }

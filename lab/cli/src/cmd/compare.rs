@@ -17,8 +17,10 @@ use crate::{Exit, parts::say};
 /// It also writes compare.html, compare.md and compare.json.
 #[derive(clap::Args)]
 pub struct Args {
+    /// The folder of the earlier run
     #[arg(value_name = "OLD_DIR")]
     old: PathBuf,
+    /// The folder of the run to judge
     #[arg(value_name = "NEW_DIR")]
     new: PathBuf,
     /// Exit with 1 on a significant slowdown of over this much, or on a new failure

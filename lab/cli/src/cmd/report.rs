@@ -44,7 +44,8 @@ pub fn run(args: Args) -> Result<Exit> {
 pub(super) fn write(folder: &Path, options: &Options) -> Result<Exit> {
     let written = pathlab_report::write(&RunFolder::open(folder)?, options)?;
     // The exit code says what was found, even if nobody reads on.
-    let _ = say::out(&written.terminal)
+    let charts = (options.png || options.pdf).then(|| format!("Charts: {}\n", written.charts.display()));
+    let _ = say::out(written.terminal + &charts.unwrap_or_default())
         .and_then(|()| say::line(format_args!("Report: {}", written.page.display())));
     Ok(Exit::faulty_if(written.faults > 0))
 }
@@ -63,8 +64,8 @@ fn names(lists: &[String]) -> Vec<String> {
 fn millimetres(length: &str) -> Result<f64> {
     let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4), ("pt", 25.4 / 72.0), ("px", 25.4 / 300.0)];
     let in_unit = units.iter().find_map(|&(unit, size)| Some((length.strip_suffix(unit)?, size)));
-    let (number, size) = in_unit.unwrap_or((length, 1.0));
-    let millimetres = number.trim().parse().unwrap_or(f64::NAN) * size;
+    let millimetres =
+        in_unit.map_or(f64::NAN, |(number, size)| number.trim().parse().unwrap_or(f64::NAN) * size);
     ensure!(
         (20.0..=500.0).contains(&millimetres),
         "give a length from 20mm to 500mm, such as 85mm, 3.5in or 1200px"

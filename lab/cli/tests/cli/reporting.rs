@@ -39,15 +39,17 @@ fn report_takes_its_flags_and_tells_of_faults() {
     let desk = Desk::new();
     results(&desk, "run", &[("a[x=1,y=2]", json!(1000)), ("b", json!(3000)), ("c", json!("wrong"))]);
     desk.run("report run").exits(1).prints("c was wrong on 1 maze instance");
-    desk.run("report run --only a[x=1,y=2],b --baseline b --out paper --png --width 600px")
+    desk.run("report run --only a[x=1,y=2],b --baseline b --out paper --png --pdf --width 600px")
         .exits(0)
+        .prints("Charts: paper/charts")
         .prints("0.33×");
     assert_eq!(
         fs::read(desk.path("paper/charts/maze-solvers-ranking.png")).unwrap()[16..20],
         600u32.to_be_bytes()
     );
     desk.run("report run --only d").exits(2).says("unknown algorithm \"d\"");
-    desk.run("report run --width wide").exits(2).says("such as 85mm");
+    assert!(desk.path("paper/charts/maze-solvers-ranking.pdf").exists());
+    desk.run("report run --width 85").exits(2).says("such as 85mm");
     desk.run("report nowhere").exits(2).says("there is no results.jsonl here");
 }
 
@@ -66,6 +68,15 @@ fn compare_is_a_gate_only_when_asked() {
 
     let printed = desk.run("compare old slow --fail-slower 5 --json").exits(1).out;
     let comparison: Value = serde_json::from_str(&printed).unwrap();
-    assert_eq!((&comparison["failed"], &comparison["times"][0]["verdict"]), (&json!(true), &json!("slower")));
+    assert_eq!(
+        (&comparison["failed"], &comparison["time_changes"][0]["verdict"]),
+        (&json!(true), &json!("slower"))
+    );
     assert!(desk.read("slow/compare.html").contains("1 slowdown of over 5%"));
+    desk.run("compare old slow --out elsewhere").exits(0);
+    assert!(
+        ["html", "md", "json"]
+            .iter()
+            .all(|ending| desk.path(&format!("elsewhere/compare.{ending}")).exists())
+    );
 }

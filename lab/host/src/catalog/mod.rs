@@ -7,7 +7,7 @@ mod search;
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Result, anyhow, bail};
-use pathlab_core::{Claims, Problem, Problems, Role, text};
+use pathlab_core::{Claims, Problem, Problems, REFERENCE, Role, text};
 
 pub use self::{
     algorithm::Algorithm,
@@ -18,7 +18,6 @@ use crate::{
     Failure, FailureKind, Launcher, Limits, client::Worker, description::Description, protocol::Code,
 };
 
-const REFERENCE: &str = "reference";
 /// How many libraries are asked at once, so that those that hang are waited for together.
 const ASKED_AT_ONCE: usize = 16;
 

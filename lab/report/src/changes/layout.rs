@@ -14,7 +14,7 @@ use crate::{
 impl Changes {
     pub(crate) fn status_table(&self) -> Table {
         let mut table = Table::default();
-        let rows = first_rows(&mut table, &self.comparison.statuses, "the JSON");
+        let rows = first_rows(&mut table, &self.comparison.status_changes, "the JSON");
         let each = |cell: fn(&StatusChange) -> Cell| rows.iter().map(cell);
         table.column("Problem", each(|row| Cell::words(&row.problem, Tone::Plain)));
         table.column("Algorithm", each(|row| Cell::words(&row.algorithm, Tone::Name)));
@@ -30,14 +30,14 @@ impl Changes {
         );
         table.column(
             "First on",
-            each(|row| Cell::words(row.instances.first().map_or("", String::as_str), Tone::Prose)),
+            each(|row| Cell::words(row.examples.first().map_or("", String::as_str), Tone::Prose)),
         );
         table
     }
 
     /// Clear changes come first, the worst at the top.
     pub(crate) fn time_table(&self) -> Table {
-        let mut rows: Vec<&TimeChange> = self.comparison.times.iter().collect();
+        let mut rows: Vec<&TimeChange> = self.comparison.time_changes.iter().collect();
         let is_close = |row: &TimeChange| row.ratio.verdict == Verdict::TooCloseToCall;
         rows.sort_by(|a, b| is_close(a).cmp(&is_close(b)).then(b.ratio.ratio.total_cmp(&a.ratio.ratio)));
         let mut table = Table::default();
@@ -55,13 +55,14 @@ impl Changes {
     }
 
     fn contests(&self) -> impl Iterator<Item = &[TimeChange]> {
-        self.comparison.times.chunk_by(|a, b| a.key == b.key)
+        self.comparison.time_changes.chunk_by(|a, b| a.key == b.key)
     }
 
     pub(crate) fn looks(&self) -> Looks {
         let fields =
             self.contests().map(|changes| changes.iter().map(|change| change.algorithm.as_str()).collect());
-        let troubled = self.comparison.statuses.iter().map(|change| change.algorithm.as_str()).collect();
+        let troubled =
+            self.comparison.status_changes.iter().map(|change| change.algorithm.as_str()).collect();
         Looks::assign(&fields.chain([troubled]).collect::<Vec<_>>())
     }
 
@@ -79,7 +80,7 @@ impl Changes {
             trees.truncate(SHOWN);
             let caption = "Further right is slower. Whiskers are 95% intervals.";
             let chart = Chart::new("change", "Change in time", caption, forest(&trees, "new time over old"));
-            Chart { subject: words::title(&changes[0].key, &changes[0].label), ..chart }
+            chart.about(&words::title(&changes[0].key, &changes[0].label))
         };
         self.contests().map(chart).collect()
     }
@@ -93,7 +94,7 @@ fn verdict(change: &TimeChange) -> Cell {
         Verdict::TooCloseToCall => Tone::Plain,
     };
     Cell::words(
-        format!("{}{}", change.ratio.verdict.words(), if change.doubted { ", times in doubt" } else { "" }),
+        format!("{}{}", change.ratio.words(), if change.doubted { ", times in doubt" } else { "" }),
         tone,
     )
 }

@@ -134,14 +134,21 @@ impl Changes {
     }
 
     fn new_failures(&self) -> usize {
-        let rows =
-            self.comparison.statuses.iter().filter(|change| change.new_failure).map(|change| change.rows);
+        let rows = self
+            .comparison
+            .status_changes
+            .iter()
+            .filter(|change| change.new_failure)
+            .map(|change| change.rows);
         rows.sum::<usize>() + self.newly_refused().count()
     }
 
     /// The significant ones that pass the gate's percentage.
     fn slowdowns(&self) -> impl Iterator<Item = &TimeChange> {
-        self.comparison.times.iter().filter(|change| change.is_slower_by(self.fail_slower.unwrap_or(0.0)))
+        self.comparison
+            .time_changes
+            .iter()
+            .filter(|change| change.is_slower_by(self.fail_slower.unwrap_or(0.0)))
     }
 
     fn newly_refused(&self) -> impl Iterator<Item = &Refusal> {

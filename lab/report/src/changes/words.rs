@@ -11,7 +11,7 @@ const FINDING_LIMIT: usize = 20;
 
 impl Changes {
     pub(crate) fn headline(&self) -> String {
-        let times = &self.comparison.times;
+        let times = &self.comparison.time_changes;
         let with = |verdict| times.iter().filter(|change| change.ratio.verdict == verdict).count();
         let over = self.fail_slower.map(|percent| format!(" of over {percent}%")).unwrap_or_default();
         let worse = [(self.new_failures(), "new failure", ""), (self.slowdowns().count(), "slowdown", &over)];
@@ -68,7 +68,7 @@ impl Changes {
                 "The calibration workload took {} as long in the new run. The ratios allow for that drift.",
                 units::factor(drift)
             )),
-            None if !comparison.times.is_empty() => {
+            None if !comparison.time_changes.is_empty() => {
                 cautions
                     .push("A run holds no calibration, so the ratios make no allowance for drift.".into());
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pathlab_results::Role;
+use pathlab_core::Role;
 use pathlab_stats::curves::{self, Steps};
 
 use super::{Chart, Field};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use pathlab_results::Role;
+use pathlab_core::Role;
 use pathlab_stats::{
     Run,
     curves::{self, Column},
@@ -41,7 +41,9 @@ fn map(sheet: &Sheet) -> Chart {
     let (first, contest) = (&sheet[0], |field: &Field| field.ranking.label.clone());
     let is_one_contest = sheet.iter().all(|(field, _)| field.ranking.key == first.0.ranking.key);
     let is_one_source = sheet.iter().all(|(_, column)| column.name == first.1.name);
+    let stems: HashSet<&str> = sheet.iter().map(|(_, column)| stem(column.name)).collect();
     let heading = |(field, column): &(&Field, Column)| match (is_one_contest, is_one_source) {
+        (true, _) if stems.len() == sheet.len() => stem(column.name).to_owned(),
         (true, _) => column.name.to_owned(),
         (false, true) => contest(field),
         (false, false) => format!("{} · {}", contest(field), column.name),
@@ -55,11 +57,25 @@ fn map(sheet: &Sheet) -> Chart {
         .map(|name| (name, first.0.looks.of(name)))
         .collect();
     let headings: Vec<String> = sheet.iter().map(heading).collect();
-    let canvas = heat(&rows, &headings, |name, column| sheet[column].1.factors.get(name).copied().map(patch));
+    let canvas = heat(&rows, &headings, "time over the fastest in each column", |name, column| {
+        sheet[column].1.factors.get(name).copied().map(patch)
+    });
     let scope = if is_one_contest { format!(" ({})", contest(first.0)) } else { String::new() };
     let caption =
         format!("Time over the fastest in each column{scope}. Stronger is faster; ✕ left some unsolved.");
     Chart::new("suitability", "Which solver suits which instances", caption, canvas)
+}
+
+/// A file's name without its endings. The value of a generator's parameter may have a point too.
+fn stem(name: &str) -> &str {
+    let is_ending = |ending: &str| ending.bytes().all(|letter| letter.is_ascii_alphabetic());
+    let mut stem = name;
+    while let Some((rest, _)) =
+        stem.rsplit_once('.').filter(|(rest, ending)| !rest.is_empty() && is_ending(ending))
+    {
+        stem = rest;
+    }
+    stem
 }
 
 fn patch(factor: Option<f64>) -> Patch {

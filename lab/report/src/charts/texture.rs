@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pathlab_stats::Figures;
+use pathlab_stats::{FORKS, Figures};
 
 use super::{Chart, Field, tradeoff::dots};
 use crate::{
@@ -13,12 +13,12 @@ use crate::{
 pub fn shares(field: &Field) -> Option<Chart> {
     let keys = Some(keys(field)).filter(|keys| !keys.is_empty() && field.shown.len() > 1)?;
     let greatest =
-        |key| field.shown.iter().filter_map(|(_, figures)| percent(figures, key)).fold(1.0, f64::max);
+        |key| field.shown.iter().filter_map(|(_, figures)| measure(figures, key)).fold(1.0, f64::max);
     let rows: Vec<_> =
         field.shown.iter().map(|(row, _)| (row.algorithm.as_str(), field.looks.of(&row.algorithm))).collect();
     let headings: Vec<String> = keys.iter().map(|key| words::heading(key)).collect();
-    let canvas = heat(&rows, &headings, |name, column| {
-        let value = percent(field.ranking.standing(name)?.figures.as_ref()?, keys[column])?.clamp(0.0, 999.0);
+    let canvas = heat(&rows, &headings, "percentages", |name, column| {
+        let value = measure(field.ranking.standing(name)?.figures.as_ref()?, keys[column])?.clamp(0.0, 999.0);
         let text = if value < 9.95 { format!("{value:.1}") } else { format!("{value:.0}") };
         Some(Patch { text, strength: Some(value / greatest(keys[column])) })
     });
@@ -29,12 +29,23 @@ pub fn shares(field: &Field) -> Option<Chart> {
 pub fn speed(field: &Field) -> Option<Chart> {
     let key = *keys(field).first()?;
     let mut dots =
-        dots(field, |figures| (figures.time_ns, percent(figures, key).unwrap_or(f64::NAN) / 100.0));
+        dots(field, |figures| (figures.time_ns, measure(figures, key).unwrap_or(f64::NAN) / 100.0));
     dots.retain(|dot| dot.at.1.is_finite());
     let x = Axis::logarithmic("time to generate", Unit::Nanoseconds, dots.iter().map(|dot| dot.at.0));
     let y = Axis::linear(&words::heading(key).to_lowercase(), Unit::Share, dots.iter().map(|dot| dot.at.1));
     let caption = "For the texture that you want, take the generator furthest left.";
-    (dots.len() > 1).then(|| Chart::new("speed", "Speed and texture", caption, scatter(&dots, &[], x, y)))
+    (dots.len() > 1)
+        .then(|| Chart::new("texture-speed", "Speed and texture", caption, scatter(&dots, &[], x, y)))
+}
+
+pub fn hardness(field: &Field) -> Option<Chart> {
+    let mean = |figures: &Figures, key| measure(figures, key).unwrap_or(f64::NAN);
+    let mut dots = dots(field, |figures| (mean(figures, "solution_length"), mean(figures, FORKS)));
+    dots.retain(|dot| dot.at.0 > 0.0 && dot.at.1.is_finite());
+    let x = Axis::logarithmic("moves on the route", Unit::Count, dots.iter().map(|dot| dot.at.0));
+    let y = Axis::linear("forks on the route", Unit::Count, dots.iter().map(|dot| dot.at.1));
+    let caption = "Higher means more decisions. At a fork, a wrong way leads on for more than one cell.";
+    (dots.len() > 1).then(|| Chart::new("hardness", "How hard to solve", caption, scatter(&dots, &[], x, y)))
 }
 
 /// The measures that are shares.
@@ -44,6 +55,6 @@ fn keys<'a>(field: &'a Field) -> Vec<&'a str> {
     keys.into_iter().map(String::as_str).filter(|key| key.ends_with("_percent")).take(HEAT_COLUMNS).collect()
 }
 
-fn percent(figures: &Figures, key: &str) -> Option<f64> {
+fn measure(figures: &Figures, key: &str) -> Option<f64> {
     figures.texture.get(key)?.mean()
 }

@@ -1,6 +1,6 @@
 //! What speed costs: preparation, or the length of the answers.
 
-use pathlab_results::Role;
+use pathlab_core::Role;
 use pathlab_stats::{Figures, Standing};
 
 use super::{Chart, Field};

@@ -166,12 +166,7 @@ impl Canvas {
                 look.mark(canvas, (left + 8.0, y), 4.2);
                 canvas.text(&label, (left + 18.0, y), HPos::Left, INK);
                 if !note.is_empty() {
-                    canvas.text(
-                        note,
-                        (left + if is_short { half } else { WIDTH } - 8.0, y),
-                        HPos::Right,
-                        QUIET,
-                    );
+                    canvas.text(note, (left + 24.0 + typeset::width(&label), y), HPos::Left, QUIET);
                 }
             });
         }

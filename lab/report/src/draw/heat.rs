@@ -4,7 +4,7 @@ use plotters::style::{Color, RGBColor, text_anchor::HPos};
 
 use super::{
     Canvas, Look, WIDTH,
-    canvas::{INK, QUIET},
+    canvas::{INK, LINE, QUIET},
     typeset,
 };
 
@@ -25,6 +25,7 @@ pub struct Patch {
 pub fn heat(
     rows: &[(&str, Look)],
     columns: &[String],
+    unit: &str,
     patch: impl Fn(&str, usize) -> Option<Patch>,
 ) -> Canvas {
     let room = WIDTH - 26.0 - NARROWEST * columns.len() as f64;
@@ -67,5 +68,7 @@ pub fn heat(
             }
         });
     }
+    canvas.text(unit, (WIDTH - 2.0, canvas.height + LINE / 2.0), HPos::Right, QUIET);
+    canvas.height += LINE;
     canvas
 }

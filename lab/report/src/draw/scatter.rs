@@ -95,7 +95,7 @@ fn place(plot: &Plot, taken: &[Room], (x, y): Point, width: f64) -> Option<(Room
         // The far end keeps its distance, so that the label is not read as the next marker's.
         let room = Room::around((from.0 + side * (width / 2.0 + 5.0), from.1), width / 2.0 + 5.0, HALF);
         let is_inside = (room.0.0 >= plot.top_left.0 && room.1.0 <= WIDTH)
-            && (room.0.1 >= plot.top_left.1 - 3.0 && room.1.1 <= plot.bottom_right.1 + 3.0);
+            && (room.0.1 >= plot.top_left.1 - 5.0 && room.1.1 <= plot.bottom_right.1 + 3.0);
         let anchor = [HPos::Right, HPos::Center, HPos::Left][(side + 1.0) as usize];
         (is_inside && !taken.iter().any(|other| other.meets(&room))).then_some((room, from, anchor))
     })

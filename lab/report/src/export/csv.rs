@@ -9,8 +9,11 @@ use serde_json::Value;
 
 type Field = fn(&Row) -> Cow<'_, str>;
 
+const FORMAT: u32 = 1;
+
 /// Columns are only ever added, at the end.
 const COLUMNS: &[(&str, Field)] = &[
+    ("format", |_| number(Some(FORMAT))),
     ("role", |row| row.role.name().into()),
     ("problem", |row| words(Some(&row.problem))),
     ("algorithm", |row| words(Some(&row.algorithm))),
@@ -26,9 +29,11 @@ const COLUMNS: &[(&str, Field)] = &[
     ("generator", |row| words(row.generator.as_ref())),
     ("seed", |row| number(row.seed)),
     ("params", |row| object(&row.params)),
+    ("solver_params", |row| object(&row.solver_params)),
     ("queries", |row| number(row.queries)),
     ("median_ns", |row| number(row.median_ns)),
     ("prepare_ns", |row| number(row.prepare_ns)),
+    ("mean_query_ns", |row| number(row.mean_query_ns)),
     ("slowest_query_ns", |row| number(row.slowest_query_ns)),
     ("samples", |row| number(Some(row.samples_ns.len()))),
     ("peak_bytes", |row| number(row.peak_bytes)),
@@ -42,6 +47,7 @@ const COLUMNS: &[(&str, Field)] = &[
     ("texture", |row| object(&row.texture)),
     ("instance_hash", |row| words(row.instance_hash.as_ref())),
     ("plugin_hash", |row| words(row.plugin_hash.as_ref())),
+    ("machine", |row| words(row.machine.as_ref())),
 ];
 
 /// Writes the rows that `read` shows. If it fails, the file stays as it was.

@@ -1,8 +1,8 @@
 //! Each chart as a file of its own, in `charts/`.
 
-use std::{fs, path::Path};
+use std::{fs, io::Cursor, path::Path};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use pathlab_core::{files, picture};
 
 use crate::{Options, charts::Chart};
@@ -31,14 +31,34 @@ pub fn write(folder: &Path, charts: &[&Chart], earlier: &[String], options: &Opt
             files::replace(&file(name, "svg"), svg.as_bytes())?;
         }
         if options.png {
-            let pixels = (millimetres / 25.4 * PNG_DOTS_PER_INCH).round() as u32;
-            files::replace(&file(name, "png"), &picture::png(&svg, pixels)?)?;
+            files::replace(&file(name, "png"), &png(&svg, millimetres)?)?;
         }
         if options.pdf {
-            let page = svg2pdf::PageOptions { dpi: SVG_DOTS_PER_INCH };
-            let pdf = svg2pdf::to_pdf(&picture::parse(&svg)?, svg2pdf::ConversionOptions::default(), page);
-            files::replace(&file(name, "pdf"), &pdf.map_err(|error| anyhow!("{name}.pdf: {error}"))?)?;
+            files::replace(&file(name, "pdf"), &pdf(&svg).with_context(|| format!("{name}.pdf"))?)?;
         }
     }
     Ok(())
+}
+
+/// It states its resolution, so that a document shows it at the width that was asked for.
+fn png(svg: &str, millimetres: f64) -> Result<Vec<u8>> {
+    let dots_per_metre = (PNG_DOTS_PER_INCH / 0.0254).round() as u32;
+    let plain = picture::png(svg, (millimetres / 25.4 * PNG_DOTS_PER_INCH).round() as u32)?;
+    let mut reader = png::Decoder::new(Cursor::new(plain)).read_info()?;
+    let mut pixels = vec![0; reader.output_buffer_size().context("the chart is too large")?];
+    let frame = reader.next_frame(&mut pixels)?;
+
+    let mut stated = Vec::new();
+    let mut encoder = png::Encoder::new(&mut stated, frame.width, frame.height);
+    encoder.set_color(frame.color_type);
+    let unit = png::Unit::Meter;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: dots_per_metre, yppu: dots_per_metre, unit }));
+    encoder.write_header()?.write_image_data(&pixels)?;
+    Ok(stated)
+}
+
+fn pdf(svg: &str) -> Result<Vec<u8>> {
+    let page = svg2pdf::PageOptions { dpi: SVG_DOTS_PER_INCH };
+    svg2pdf::to_pdf(&picture::parse(svg)?, svg2pdf::ConversionOptions::default(), page)
+        .map_err(|error| anyhow!("{error}"))
 }

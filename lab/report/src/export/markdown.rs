@@ -12,19 +12,23 @@ pub fn summary(study: &Study) -> String {
     let bullet = |alarm: &Alarm| {
         format!("**{}** {}. {}", escape(alarm.who), escape(&alarm.what), escape(&alarm.cause))
     };
+    let alarms = words::alarms(study).into_iter().map(|alarm| bullet(&alarm));
+    let cautions = words::cautions(study).into_iter().map(|caution| escape(&caution));
+    let placings = words::placings(study).into_iter();
+    let placings = placings.map(|placing| format!("**{}** {}", escape(placing.who), escape(&placing.what)));
     let mut blocks = vec![
         format!("# pathlab: {}", escape(&study.manifest.name)),
         format!("**{}**", words::headline(study)),
-        list(
-            words::alarms(study)
-                .iter()
-                .map(bullet)
-                .chain(words::cautions(study).iter().map(|words| escape(words))),
-        ),
+        list(alarms.chain(cautions).chain(placings)),
     ];
     for ranking in &study.rankings {
         blocks.push(format!("## {}", escape(&words::title(&ranking.key, &ranking.label))));
-        blocks.push(escape(&Advice::of(ranking).paragraph()));
+        let advice = Advice::of(ranking);
+        blocks.push(escape(&advice.paragraph()));
+        if let Some(hardest) = advice.hardest {
+            // Nothing in an indented block is markup.
+            blocks.extend([escape(&hardest.paragraph()), format!("    {}", hardest.command)]);
+        }
         blocks.push(table(&tables::ranking(ranking)));
     }
     let setbacks = words::setbacks(study);

@@ -72,7 +72,7 @@ impl Press {
             let mark = looks
                 .find(name)
                 .map(|look| format!("<svg class=\"mark\"><use href=\"#m{}\"/></svg>", look.number()));
-            Value::from_safe_string(mark.unwrap_or_default() + &as_text(name))
+            Value::from_safe_string(mark.unwrap_or_default() + &as_text(name).replace('[', "<wbr>["))
         });
         Ok(Self(environment))
     }
@@ -81,25 +81,24 @@ impl Press {
         Ok(self.0.get_template(template)?.render(values)?)
     }
 
-    /// A fragment for each of `all` that the ration has room for.
+    /// A fragment, if the ration has room for it.
+    pub fn part(&self, template: &str, values: Value, ration: &mut Ration) -> Result<Option<Value>> {
+        let html = self.render(template, values)?;
+        let Some(left) = ration.bytes.checked_sub(html.len()) else {
+            ration.refused += 1;
+            return Ok(None);
+        };
+        ration.bytes = left;
+        Ok(Some(Value::from_safe_string(html)))
+    }
+
     pub fn parts(
         &self,
         template: &str,
         all: impl IntoIterator<Item = Value>,
         ration: &mut Ration,
     ) -> Result<Vec<Value>> {
-        let mut parts = Vec::new();
-        for values in all {
-            let html = self.render(template, values)?;
-            match ration.bytes.checked_sub(html.len()) {
-                Some(left) => {
-                    ration.bytes = left;
-                    parts.push(Value::from_safe_string(html));
-                }
-                None => ration.refused += 1,
-            }
-        }
-        Ok(parts)
+        all.into_iter().filter_map(|values| self.part(template, values, ration).transpose()).collect()
     }
 }
 

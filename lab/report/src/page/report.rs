@@ -16,7 +16,7 @@ use crate::{
     charts::Charts,
     draw::Looks,
     study::Study,
-    tables::{self, provenance},
+    tables::{self, Table, provenance},
     words::{self, Advice, Alarm, units},
 };
 
@@ -66,9 +66,8 @@ impl Composer<'_> {
             .take(SECTION_LIMIT)
             .map(|contests| self.problem(contests))
             .collect::<Result<_>>()?;
-        let records = [provenance::sittings(manifest), provenance::algorithms(manifest)]
-            .map(|table| self.press.parts("table.html", [context! { table }], &mut self.for_tables));
-        let [sittings, algorithms] = records;
+        let sittings = self.table(provenance::sittings(manifest))?;
+        let algorithms = self.table(provenance::algorithms(manifest))?;
 
         let rations = [&self.for_failures, &self.for_tables, &self.for_charts, &self.for_pictures];
         let left_out =
@@ -94,14 +93,18 @@ impl Composer<'_> {
             is_empty => rankings.iter().all(|ranking| ranking.ranked().next().is_none()),
             alarms => alarms[..alarms.len().min(TOP_ALARMS)],
             more_alarms => alarms.len().saturating_sub(TOP_ALARMS),
+            placings => words::placings(self.study),
             cautions, failures, unfinished, problems,
-            sittings => sittings?,
-            algorithms => algorithms?,
+            sittings, algorithms,
             order => provenance::order(manifest),
             plan_hash => manifest.plan_hash,
             scenarios => scenarios.collect::<Vec<_>>(),
         };
         self.press.render("report.html", page)
+    }
+
+    fn table(&mut self, table: Table) -> Result<Option<Value>> {
+        self.press.part("table.html", context! { table }, &mut self.for_tables)
     }
 
     fn facts(&self) -> Vec<String> {
@@ -136,7 +139,7 @@ impl Composer<'_> {
             let cases = self.press.parts("failure.html", cases, &mut self.for_pictures)?;
             let unlisted = alarm.incident.map_or(0, |incident| incident.rows - examples.len());
             let values = context! { id => format!("{kind}-{index}"), alarm, cases, examples, unlisted };
-            parts.extend(self.press.parts("alarm.html", [values], &mut self.for_failures)?);
+            parts.extend(self.press.part("alarm.html", values, &mut self.for_failures)?);
         }
         Ok(parts)
     }
@@ -148,13 +151,9 @@ impl Composer<'_> {
             let (id, label) = (format!("contest-{index}"), text::shortened(&ranking.label, 200));
             let head = context! { id, label, advice => Advice::of(ranking) };
             let mut table = tables::ranking(ranking);
-            table.notes.push(scope(ranking));
-            let Some(table) =
-                self.press.parts("table.html", [context! { table }], &mut self.for_tables)?.pop()
-            else {
-                continue;
-            };
-            let advice = self.press.parts("advice.html", [head.clone()], &mut self.for_tables)?.pop();
+            table.notes.push(words::scope(ranking));
+            let Some(table) = self.table(table)? else { continue };
+            let advice = self.press.part("advice.html", head.clone(), &mut self.for_tables)?;
             let charts = self.charts.of_contests.get(index).into_iter().flatten().map(figure);
             let figures = self.press.parts("figure.html", charts, &mut self.for_charts)?;
             let is_on_top = ranking.key.role == rankings[0].1.key.role || is_generator_contest(ranking);
@@ -191,7 +190,7 @@ impl Composer<'_> {
                     let values =
                         context! { player => player(&format!("stage-{index}"), stage, replays, self.looks) };
                     let label = subject.variant.as_ref().unwrap_or(&subject.instance);
-                    let html = self.press.parts("player.html", [values], &mut self.for_pictures)?.pop();
+                    let html = self.press.part("player.html", values, &mut self.for_pictures)?;
                     players
                         .extend(html.map(|html| context! { id, label, instance => subject.instance, html }));
                 }
@@ -209,26 +208,4 @@ impl Composer<'_> {
 /// Whether the generators were there to be compared. A few are there only to supply the solvers.
 fn is_generator_contest(ranking: &Ranking) -> bool {
     ranking.standings.len() > SUPPLIERS || !ranking.builds.is_empty()
-}
-
-/// What a contest's figures cover.
-fn scope(ranking: &Ranking) -> String {
-    let all = units::count(ranking.instances, "instance");
-    let covered = match ranking.common_instances {
-        0 => return format!("{all}."),
-        common if common == ranking.instances => all,
-        common => format!("the {} of {all} that the leaders share", units::whole(common as f64)),
-    };
-    let baseline =
-        ranking.baseline.as_ref().map(|name| format!(" Ratios are against {name}.")).unwrap_or_default();
-    let has_counters = ranking.ranked().any(|(_, figures)| !figures.counters.is_empty());
-    let counters = if has_counters {
-        " † A counter is the plugin's own word, which the lab cannot check."
-    } else {
-        ""
-    };
-    let case = ranking.key.case.as_ref().map(|case| format!("{case}. ")).unwrap_or_default();
-    format!(
-        "{case}Times are geometric means over {covered}; memory is the greatest peak.{baseline}{counters}"
-    )
 }

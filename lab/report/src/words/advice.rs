@@ -1,11 +1,10 @@
 //! Which algorithm to pick in one contest, and when another would serve better.
 
-use pathlab_core::text;
-use pathlab_results::Role;
-use pathlab_stats::{Figures, Ranking, Ratio, Standing, Verdict};
+use pathlab_core::{Role, text};
+use pathlab_stats::{Builds, Figures, Ranking, Ratio, Standing, Verdict};
 use serde::Serialize;
 
-use super::{listed, units};
+use super::{Hardest, listed, units};
 
 /// Another algorithm is worth a sentence if it needs less than this share of the pick's memory or time for a query.
 const NOTABLE_SHARE: f64 = 0.5;
@@ -18,68 +17,79 @@ const NOTABLE_BYTES: f64 = (1 << 20) as f64;
 
 #[derive(Serialize)]
 pub struct Advice {
-    /// What goes before the pick. Generators make different things, so the fastest is no advice.
-    pub opening: &'static str,
-    pub pick: Option<String>,
-    pub time: Option<String>,
+    /// Generators make different things, so the fastest of them is no advice.
+    is_for_generators: bool,
+    pick: Option<Pick>,
     /// How the pick stands to the next best, or why there is none.
-    pub margin: String,
-    pub remarks: Vec<String>,
+    margin: String,
+    remarks: Vec<String>,
+    pub hardest: Option<Hardest>,
+}
+
+#[derive(Serialize)]
+struct Pick {
+    /// What goes before its name.
+    opening: &'static str,
+    name: String,
+    time: String,
 }
 
 impl Advice {
     pub fn of(ranking: &Ranking) -> Self {
-        let opening = if ranking.key.role == Role::Solver { "Pick" } else { "The fastest is" };
-        let builds = ranking.builds.iter().map(|pair| builds(&pair.algorithm, &pair.against, &pair.ratio));
-        let Some((pick, figures)) = ranking.picked().and_then(|pick| Some((pick, pick.figures.as_ref()?)))
-        else {
-            let margin = if ranking.standings.iter().all(|standing| standing.attempted == 0) {
-                "None of the algorithms supports these instances."
-            } else if ranking.ranked().next().is_none() {
-                "No algorithm has a right answer and a clean record here."
-            } else {
-                "Those that solved the most were wrong elsewhere, or their times are in doubt."
-            };
-            return Self {
-                opening,
-                pick: None,
-                time: None,
-                margin: margin.into(),
-                remarks: builds.collect(),
-            };
+        let is_for_generators = ranking.key.role == Role::Generator;
+        let mut advice = Self {
+            is_for_generators,
+            pick: None,
+            margin: why_no_pick(ranking).into(),
+            remarks: ranking.builds.iter().map(builds).collect(),
+            hardest: Hardest::of(ranking),
         };
-        let remarks = [
-            shortfall(ranking, pick),
-            quicker(ranking, pick),
-            quicker_once_prepared(ranking, figures),
-            leaner(ranking, figures),
-        ];
-        Self {
-            opening,
-            pick: Some(pick.algorithm.clone()),
-            time: Some(text::duration(figures.time_ns)),
-            margin: margin(ranking, pick),
-            remarks: builds.chain(remarks.into_iter().flatten()).collect(),
+        if let Some(pick @ Standing { figures: Some(figures), .. }) = ranking.picked() {
+            let opening = if is_for_generators { "The fastest is" } else { "Pick" };
+            advice.pick =
+                Some(Pick { opening, name: pick.algorithm.clone(), time: text::duration(figures.time_ns) });
+            advice.margin = margin(ranking, pick);
+            let remarks = [
+                shortfall(ranking, pick),
+                quicker(ranking, pick),
+                quicker_once_prepared(ranking, figures),
+                leaner(ranking, figures),
+                quicker_reference(ranking),
+            ];
+            advice.remarks.extend(remarks.into_iter().flatten());
         }
+        advice
     }
 
     pub fn paragraph(&self) -> String {
-        let opening = match (&self.pick, &self.time) {
-            (Some(pick), Some(time)) => format!("{} {pick} ({time}).", self.opening),
-            _ => "No pick.".into(),
+        let opening = match &self.pick {
+            Some(Pick { opening, name, time }) => format!("{opening} {name} ({time})."),
+            None => "No pick.".into(),
         };
-        [&opening, &self.margin]
-            .into_iter()
-            .chain(&self.remarks)
-            .map(String::as_str)
-            .collect::<Vec<_>>()
-            .join(" ")
+        [&[opening, self.margin.clone()], self.remarks.as_slice()].concat().join(" ")
     }
+}
+
+fn why_no_pick(ranking: &Ranking) -> &'static str {
+    if ranking.standings.iter().all(|standing| standing.attempted == 0) {
+        "None of the algorithms supports these instances."
+    } else if ranking.ranked().next().is_none() {
+        "No algorithm has a right answer and a clean record here."
+    } else if ranking.standings.iter().any(|standing| standing.is_reference() && standing.is_trusted()) {
+        "The lab's own reference solver is only a yardstick, and no other solved as many with a clean record."
+    } else {
+        "Those that solved the most were wrong elsewhere, or their times are in doubt."
+    }
+}
+
+/// The algorithms with a rank that a reader could take.
+fn candidates(ranking: &Ranking) -> impl Iterator<Item = (&Standing, &Figures)> {
+    ranking.ranked().filter(|(standing, _)| !standing.is_reference())
 }
 
 /// The trusted algorithms besides the pick, fastest first, with their times over the pick's.
 fn rivals(ranking: &Ranking) -> impl Iterator<Item = (&Standing, &Figures, Ratio)> {
-    (ranking.ranked().filter(|(standing, _)| standing.is_trusted()))
+    (candidates(ranking).filter(|(standing, _)| standing.is_trusted()))
         .filter_map(|(standing, figures)| Some((standing, figures, standing.against_pick?)))
 }
 
@@ -91,15 +101,22 @@ fn equals(ranking: &Ranking) -> impl Iterator<Item = (&Standing, &Figures, Ratio
 
 fn margin(ranking: &Ranking, pick: &Standing) -> String {
     let with = |verdict| equals(ranking).filter(move |(.., ratio)| ratio.verdict == verdict);
-    let close: Vec<&str> =
-        with(Verdict::TooCloseToCall).map(|(rival, ..)| rival.algorithm.as_str()).collect();
+    let undecided = |is_too_varied| -> Vec<&str> {
+        let rivals =
+            with(Verdict::TooCloseToCall).filter(|(.., ratio)| ratio.is_too_varied() == is_too_varied);
+        rivals.map(|(rival, ..)| rival.algorithm.as_str()).collect()
+    };
+    let (close, varied) = (undecided(false), undecided(true));
     if !close.is_empty() {
         return format!("Too close to call against {}.", listed(&close));
+    }
+    if !varied.is_empty() {
+        return format!("The times vary too much to call it against {}.", listed(&varied));
     }
     if let Some((next, _, ratio)) = with(Verdict::Slower).next() {
         return format!("{} than {}.", by(ratio.ratio, "faster"), next.algorithm);
     }
-    let others = || ranking.ranked().filter(|(standing, _)| standing.algorithm != pick.algorithm);
+    let others = || candidates(ranking).filter(|(standing, _)| standing.algorithm != pick.algorithm);
     if others().next().is_none() {
         "It has no rival here.".into()
     } else if others().all(|(standing, _)| !standing.comparable) {
@@ -118,7 +135,7 @@ fn by(factor: f64, way: &str) -> String {
     format!("{} {way}", if factor < 1.5 { units::percent(factor - 1.0) } else { units::factor(factor) })
 }
 
-fn builds(algorithm: &str, against: &str, ratio: &Ratio) -> String {
+fn builds(Builds { algorithm, against, ratio }: &Builds) -> String {
     let verdict = match ratio.verdict {
         Verdict::Faster => format!("is {} than", by(ratio.ratio.recip(), "faster")),
         Verdict::Slower => format!("is {} than", by(ratio.ratio, "slower")),
@@ -155,12 +172,18 @@ fn quicker(ranking: &Ranking, pick: &Standing) -> Option<String> {
     })
 }
 
+fn quicker_reference(ranking: &Ranking) -> Option<String> {
+    let ratio = ranking.standings.iter().find(|standing| standing.is_reference())?.against_pick?;
+    (ratio.verdict == Verdict::Faster)
+        .then(|| format!("The lab's own reference solver is {}.", by(ratio.ratio.recip(), "faster")))
+}
+
 fn quicker_once_prepared(ranking: &Ranking, pick: &Figures) -> Option<String> {
     let (rival, own, _) = equals(ranking).min_by(|a, b| a.1.query_ns.total_cmp(&b.1.query_ns))?;
     let share = if ranking.key.many_queries { NOTABLE_SHARE } else { NOTABLE_SHARE_OF_ONE };
     (own.query_ns < share * pick.query_ns && own.prepare_ns > pick.prepare_ns).then(|| {
         let queries = ((own.prepare_ns - pick.prepare_ns) / (pick.query_ns - own.query_ns)).ceil().max(2.0);
-        format!("From about {} queries an instance, take {}.", units::whole(queries), rival.algorithm)
+        format!("From about {} queries an instance, take {}.", units::roughly(queries), rival.algorithm)
     })
 }
 

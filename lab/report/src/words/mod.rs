@@ -1,16 +1,20 @@
 //! What a run says, in plain words. The words are not yet escaped for any output.
 
 mod advice;
+mod hardest;
+mod placings;
 mod troubles;
 pub mod units;
 
 use pathlab_core::text;
 use pathlab_results::Status;
-use pathlab_stats::ContestKey;
+use pathlab_stats::{ContestKey, Ranking};
 
 pub use self::{
     advice::Advice,
-    troubles::{Alarm, alarms, cautions, sentence, setbacks},
+    hardest::Hardest,
+    placings::placings,
+    troubles::{Alarm, alarms, cautions, gaps, sentence, setbacks},
 };
 use crate::study::Study;
 
@@ -37,6 +41,24 @@ pub fn headline(study: &Study) -> String {
 
 pub fn title(key: &ContestKey, label: &str) -> String {
     format!("{}: {label}", key.problem)
+}
+
+/// What a ranking's figures cover.
+pub fn scope(ranking: &Ranking) -> String {
+    let all = units::count(ranking.instances, "instance");
+    let covered = match ranking.common_instances {
+        0 => return format!("{all}."),
+        common if common == ranking.instances => all,
+        common => format!("the {} of {all} that the leaders share", units::whole(common as f64)),
+    };
+    let has_counters = ranking.ranked().any(|(_, figures)| !figures.counters.is_empty());
+    let sentences = [
+        ranking.key.case_name.as_ref().map(|case| format!("{case}.")),
+        Some(format!("Times are geometric means over {covered}; memory is the greatest peak.")),
+        ranking.baseline.as_ref().map(|name| format!("Ratios are against {name}.")),
+        has_counters.then(|| "† A counter is the plugin's own word, which the lab cannot check.".into()),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// "a, b and c"; past four, the first three and a count.

@@ -62,19 +62,25 @@ pub fn setbacks(study: &Study) -> Vec<Alarm<'_>> {
     study.run.incidents.iter().filter(|incident| incident.trouble > Trouble::Doubted).map(Alarm::of).collect()
 }
 
+/// All that a reader should allow for.
 pub fn cautions(study: &Study) -> Vec<String> {
-    let (manifest, mut cautions) = (&study.manifest, Vec::new());
-    if !manifest.finished {
-        cautions
-            .push("The run did not finish, so rows are missing; `pathlab run --resume` completes it.".into());
-    }
-    if let Some(shard) = manifest.shard {
-        cautions.push(format!("This is only shard {}/{} of its run.", shard.index, shard.count));
-    }
+    let (manifest, mut cautions) = (&study.manifest, gaps(study));
     cautions.extend(manifest.warnings.iter().map(|warning| sentence(warning)));
     let is_told = manifest.warnings.iter().any(|warning| warning.contains("debug build"));
     if !is_told && manifest.sittings.iter().any(|sitting| sitting.debug_build) {
         cautions.push("A debug build took these times; they say little about a release build.".into());
+    }
+    cautions
+}
+
+/// The rows that the report lacks.
+pub fn gaps(study: &Study) -> Vec<String> {
+    let mut gaps = Vec::new();
+    if !study.manifest.finished {
+        gaps.push("The run did not finish, so rows are missing; `pathlab run --resume` completes it.".into());
+    }
+    if let Some(shard) = study.manifest.shard {
+        gaps.push(format!("This is only shard {}/{} of its run.", shard.index, shard.count));
     }
     let left_out = [
         (study.omitted_rows, "Left out by --only"),
@@ -82,8 +88,8 @@ pub fn cautions(study: &Study) -> Vec<String> {
         (study.run.repeated_rows, "Left out for repeating another"),
     ];
     let left_out = left_out.into_iter().filter(|&(rows, _)| rows > 0);
-    cautions.extend(left_out.map(|(rows, why)| format!("{why}: {}.", units::count(rows, "row"))));
-    cautions
+    gaps.extend(left_out.map(|(rows, why)| format!("{why}: {}.", units::count(rows, "row"))));
+    gaps
 }
 
 pub fn sentence(words: &str) -> String {

@@ -15,9 +15,12 @@ fn each_chart_is_drawn_only_where_it_says_something() {
     run.report();
     assert_eq!(
         kinds(&run, "puzzle-round-many-queries-"),
-        ["ranking", "time", "memory", "preparation", "excess", "profile", "solved"]
+        ["ranking", "query", "time-growth", "memory-growth", "preparation", "excess", "profile", "solved"]
     );
-    assert_eq!(kinds(&run, "puzzle-flat-generators-"), ["ranking", "time", "memory", "texture", "speed"]);
+    assert_eq!(
+        kinds(&run, "puzzle-flat-generators-"),
+        ["ranking", "hardness", "time-growth", "memory-growth", "texture", "texture-speed"]
+    );
     assert!(run.charts().contains(&"puzzle-suitability".into()));
 
     let plain = Run::of(&[row("a", "one", 100), row("b", "one", 200)]);
@@ -30,7 +33,9 @@ fn png_and_pdf_have_the_width_that_was_asked_for() {
     let run = Run::of(&[row("a", "one", 100), row("迷路", "one", 200)]);
     run.report_with(&Options { png: true, pdf: true, width_mm: Some(50.8), ..Options::default() });
     let file = |ending: &str| fs::read(run.path(&format!("charts/puzzle-solvers-ranking.{ending}"))).unwrap();
-    assert_eq!(file("png")[16..20], 600u32.to_be_bytes(), "two inches at 300 dots");
+    let png = png::Decoder::new(std::io::Cursor::new(file("png"))).read_info().unwrap();
+    let (pixels, dots_per_metre) = (png.info().width, png.info().pixel_dims.unwrap().xppu);
+    assert_eq!((pixels, dots_per_metre), (600, 11811), "two inches at 300 dots");
     let pdf = String::from_utf8_lossy(&file("pdf")).into_owned();
     let points: f64 =
         pdf.split_once("/MediaBox [0 0 ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
@@ -60,4 +65,16 @@ fn the_csv_has_every_row() {
     for (read, row) in read.iter().zip(rows) {
         assert_eq!((&read["algorithm"], read["median_ns"].parse().ok()), (&row.algorithm, row.median_ns));
     }
+}
+
+#[test]
+fn a_heat_map_drops_the_endings_of_files_unless_they_tell_them_apart() {
+    let map = |files: [&str; 2]| {
+        let run = Run::of(&files.map(|file| [row("a", file, 100), row("b", file, 200)]).concat());
+        run.report();
+        run.read("charts/puzzle-suitability.svg")
+    };
+    let plain = map(["arena.map.scen", "den1.5.map.scen"]);
+    assert!(plain.contains(">arena<") && plain.contains(">den1.5<"));
+    assert!(map(["arena.png", "arena.txt"]).contains(">arena.png<"));
 }

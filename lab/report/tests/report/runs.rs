@@ -2,9 +2,10 @@
 
 use std::{fs, path::PathBuf};
 
+use pathlab_core::Role;
 use pathlab_report::{Options, Written};
 use pathlab_results::{
-    EXHIBITS, Exhibit, MANIFEST, Manifest, RESULTS, Replay, Role, Row, RunFolder, Stage, Status, Subject,
+    EXHIBITS, Exhibit, MANIFEST, Manifest, RESULTS, Replay, Row, RunFolder, Stage, Status, Subject,
 };
 use serde_json::Value;
 use tempfile::TempDir;
@@ -109,8 +110,15 @@ pub fn field<S: AsRef<str>>(names: &[S]) -> Vec<Row> {
                     ..row(name.as_ref(), &instance, 20 * cells * place)
                 };
                 if queries == 1 {
-                    let texture = [("dead_ends_percent".into(), 3.0 * place as f64)].into();
-                    rows.push(Row { role: Role::Generator, texture, excess: None, ..solver.clone() });
+                    let keys = ["dead_ends_percent", "solution_length", "solution_forks"];
+                    let texture = keys.map(|key| (key.into(), 3.0 * place as f64)).into();
+                    rows.push(Row {
+                        role: Role::Generator,
+                        seed: Some(1),
+                        texture,
+                        excess: None,
+                        ..solver.clone()
+                    });
                 }
                 rows.push(solver);
             }

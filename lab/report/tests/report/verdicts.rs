@@ -1,7 +1,8 @@
 //! What a report and a comparison say.
 
+use pathlab_core::Role;
 use pathlab_report::{Changes, Options};
-use pathlab_results::{Exhibit, Machine, Manifest, Refusal, Row, Sitting, Status};
+use pathlab_results::{AlgorithmRecord, Exhibit, Machine, Manifest, Refusal, Row, Sitting, Status};
 
 use crate::runs::{PICTURE, Run, failed, field, row, subject};
 
@@ -74,6 +75,63 @@ fn only_and_baseline_choose_what_is_compared() {
 fn two_builds_get_a_verdict_of_their_own() {
     let run = Run::of(&[row("new:bfs", "a", 1200), row("old:bfs", "a", 1000), row("other", "a", 10)]);
     assert!(run.report().terminal.contains("new:bfs is 20.0% slower than old:bfs"));
+}
+
+#[test]
+fn the_reference_is_ranked_but_never_picked() {
+    let says = |rows: &[Row]| Run::of(rows).report().terminal;
+    let terminal = says(&[row("reference", "a", 1000), row("mine", "a", 3000)]);
+    let advice = "Pick mine (3.00 µs). It has no rival here. The lab's own reference solver is 3.00× faster.";
+    assert!(terminal.contains(advice) && terminal.contains("1  reference"), "{terminal}");
+    assert!(says(&[row("reference", "a", 1000)]).contains("No pick. The lab's own reference solver"));
+}
+
+#[test]
+fn the_hardest_maze_comes_with_the_command_that_plays_it() {
+    let made = |generator: &str, side: u32, seed: u64, forks: f64| Row {
+        role: Role::Generator,
+        topology: Some("hex".into()),
+        size: Some(format!("{side}x{side}")),
+        seed: Some(seed),
+        params: generator.contains('[').then(|| ("mask".into(), "it's $x".into())).into_iter().collect(),
+        texture: [("solution_forks".into(), forks)].into(),
+        ..row(generator, &format!("{generator}/{side}/{seed}"), 1000)
+    };
+    // Only one of them made a large maze, so that is no fair winner.
+    let steady = [made("steady", 9, 1, 20.0), made("steady", 9, 2, 22.0), made("steady", 99, 1, 500.0)];
+    let run = Run::of(&[&steady[..], &[made("wild[m]", 9, 1, 2.0), made("wild[m]", 9, 2, 30.0)]].concat());
+    let terminal = run.report().terminal;
+    let command = "pathlab generate puzzle --size 9x9 --generator wild --seed 2 --topology hex \
+                   --param \"mask=it's \"'$x' -o hardest.maze && pathlab play --load hardest.maze";
+    assert!(terminal.contains(command) && run.read("summary.md").contains(command), "{terminal}");
+    for output in [terminal, run.read("report.html")] {
+        assert!(output.contains("hardest mazes are from steady: at 9x9, the route passes 21 forks"));
+        assert!(output.contains("with 30, is seed 2 of wild[m]"));
+    }
+}
+
+#[test]
+fn a_users_algorithm_has_a_line_of_its_own() {
+    let record = |name: &str, stock| AlgorithmRecord {
+        name: name.into(),
+        problem: "puzzle".into(),
+        stock,
+        ..Default::default()
+    };
+    let algorithms = vec![record("stock", true), record("mine", false)];
+    let run = Run::of(&[row("stock", "a", 1000), row("mine", "a", 4000)])
+        .with_manifest(Manifest { algorithms, ..Manifest::default() });
+    for output in [run.report().terminal, run.read("report.html"), run.read("summary.md")] {
+        assert!(output.contains("is 2nd of 2 in puzzle: solvers, at 4.00× the time of stock (slower)."));
+        assert!(!output.contains("is 1st"));
+    }
+}
+
+#[test]
+fn the_terminal_says_when_rows_are_missing() {
+    let run = Run::of(&[row("a", "a", 1000)]);
+    std::fs::write(run.path("run.json"), r#"{"format": 1, "finished": false}"#).unwrap();
+    assert!(run.report().terminal.contains("The run did not finish"));
 }
 
 fn changes(old: &Run, new: &Run, gate: Option<f64>) -> Changes {

@@ -5,7 +5,8 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use pathlab_results::{Role, Status};
+use pathlab_core::Role;
+use pathlab_results::Status;
 
 use crate::run::{Contest, Entry, Observation};
 

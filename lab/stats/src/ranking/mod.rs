@@ -13,7 +13,11 @@ use serde::Serialize;
 
 use self::field::Field;
 pub use self::standing::{Figures, Standing};
-use crate::{Contest, ContestKey, Ratio, Run, estimate::judge, ratio::paired};
+use crate::{
+    Contest, ContestKey, Ratio, Run,
+    estimate::{Estimate, judge},
+    ratio::paired,
+};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Ranking {
@@ -58,70 +62,96 @@ impl Ranking {
 
 /// The baseline is the first of `baselines` that has a rank here, or else the pick.
 pub fn rank(run: &Run, manifest: &Manifest, contest: &Contest, baselines: &[String]) -> Ranking {
-    let field = Field::of(contest);
+    let umpire = Umpire { run, contest, field: Field::of(contest) };
     let mut standings: Vec<Standing> = (contest.entries.iter())
-        .map(|(name, entry)| Standing::new(run, manifest, &contest.key, &field, name, entry))
+        .map(|(name, entry)| Standing::new(run, manifest, &contest.key, &umpire.field, name, entry))
         .collect();
-    let estimate = |own: &str, other: &str| {
-        paired(run, &contest.entries[own], &contest.entries[other], |slot| field.is_in_scope(slot))
-    };
-    let against = |standings: &[Standing], other: Option<&String>| {
-        let compared = |own: &Standing| {
-            let other = other.filter(|&other| own.figures.is_some() && *other != own.algorithm)?;
-            estimate(&own.algorithm, other)
-        };
-        judge(&standings.iter().map(compared).collect::<Vec<_>>())
-    };
-
     standings.sort_by(|a, b| a.time_ns().unwrap_or(f64::MAX).total_cmp(&b.time_ns().unwrap_or(f64::MAX)));
+
     let pick = pick(&standings).map(|standing| standing.algorithm.clone());
-    let baseline = (baselines.iter())
-        .find(|&name| standings.iter().any(|own| own.algorithm == *name && own.figures.is_some()))
-        .or(pick.as_ref())
-        .or(standings.iter().find(|standing| standing.comparable).map(|standing| &standing.algorithm))
-        .cloned();
-    let against_pick = against(&standings, pick.as_ref());
+    let baseline = baseline(&standings, baselines, pick.as_ref()).cloned();
+    let against_pick = umpire.against(&standings, pick.as_ref());
     let against_baseline =
-        if baseline == pick { against_pick.clone() } else { against(&standings, baseline.as_ref()) };
+        if baseline == pick { against_pick.clone() } else { umpire.against(&standings, baseline.as_ref()) };
     for (standing, ratios) in standings.iter_mut().zip(against_pick.into_iter().zip(against_baseline)) {
         (standing.against_pick, standing.against_baseline) = ratios;
     }
+    umpire.give_ranks(&mut standings);
 
-    standings.sort_by_cached_key(|standing| {
-        let score = standing.figures.as_ref().map(|_| field.score(&contest.entries[&standing.algorithm]));
-        // The times of those behind the front cover different instances, so their paired ratios order them.
-        let ratio =
-            standing.against_pick.filter(|_| !standing.comparable).map(|paired| paired.ratio.to_bits());
-        (Reverse(score), ratio)
-    });
-    for (index, standing) in standings.iter_mut().enumerate() {
-        standing.rank = standing.figures.as_ref().map(|_| index + 1);
-    }
-
-    let twins = twins(manifest, &standings);
-    let ratios = judge(&twins.iter().map(|(own, other)| estimate(own, other)).collect::<Vec<_>>());
-    let builds = (twins.into_iter().zip(ratios))
-        .filter_map(|((own, other), ratio)| {
-            Some(Builds { algorithm: own.into(), against: other.into(), ratio: ratio? })
-        })
-        .collect();
     let slots: HashSet<u32> =
         contest.entries.values().flat_map(|entry| &entry.observations).map(|seen| seen.slot).collect();
     Ranking {
         key: contest.key.clone(),
         label: contest.label.clone(),
         instances: slots.len(),
-        common_instances: field.common.len(),
+        common_instances: umpire.field.common.len(),
         pick,
         baseline,
+        builds: umpire.builds(twins(manifest, &standings)),
         standings,
-        builds,
     }
+}
+
+/// Compares the algorithms of one contest on the instances that count.
+struct Umpire<'a> {
+    run: &'a Run,
+    contest: &'a Contest,
+    field: Field,
+}
+
+impl Umpire<'_> {
+    fn estimate(&self, own: &str, other: &str) -> Option<Estimate> {
+        let entries = &self.contest.entries;
+        paired(self.run, &entries[own], &entries[other], |slot| self.field.is_in_scope(slot))
+    }
+
+    /// Beside `standings`.
+    fn against(&self, standings: &[Standing], other: Option<&String>) -> Vec<Option<Ratio>> {
+        let estimate = |own: &Standing| {
+            let other = other.filter(|&other| own.figures.is_some() && *other != own.algorithm)?;
+            self.estimate(&own.algorithm, other)
+        };
+        judge(&standings.iter().map(estimate).collect::<Vec<_>>())
+    }
+
+    /// `standings` come in the order of their times, which breaks ties.
+    fn give_ranks(&self, standings: &mut [Standing]) {
+        standings.sort_by_cached_key(|standing| {
+            let entry = &self.contest.entries[&standing.algorithm];
+            let score = standing.figures.as_ref().map(|_| self.field.score(entry));
+            // The times of those behind the front cover different instances, so their paired ratios order them.
+            let ratio =
+                standing.against_pick.filter(|_| !standing.comparable).map(|paired| paired.ratio.to_bits());
+            (Reverse(score), ratio)
+        });
+        for (index, standing) in standings.iter_mut().enumerate() {
+            standing.rank = standing.figures.as_ref().map(|_| index + 1);
+        }
+    }
+
+    fn builds(&self, twins: Vec<(&str, &str)>) -> Vec<Builds> {
+        let estimates: Vec<_> = twins.iter().map(|(own, other)| self.estimate(own, other)).collect();
+        let builds = |((own, other), ratio): ((&str, &str), Option<Ratio>)| {
+            Some(Builds { algorithm: own.into(), against: other.into(), ratio: ratio? })
+        };
+        twins.into_iter().zip(judge(&estimates)).filter_map(builds).collect()
+    }
+}
+
+fn baseline<'a>(
+    standings: &'a [Standing],
+    wanted: &'a [String],
+    pick: Option<&'a String>,
+) -> Option<&'a String> {
+    let has_rank =
+        |name: &&String| standings.iter().any(|own| own.algorithm == **name && own.figures.is_some());
+    let leader = standings.iter().find(|standing| standing.comparable).map(|standing| &standing.algorithm);
+    wanted.iter().find(has_rank).or(pick).or(leader)
 }
 
 /// `standings` are in the order of their times.
 fn pick(standings: &[Standing]) -> Option<&Standing> {
-    let trusted = || standings.iter().filter(|standing| standing.is_trusted());
+    let trusted = || standings.iter().filter(|standing| standing.is_trusted() && !standing.is_reference());
     let exact = || trusted().filter(|standing| standing.excess().is_none());
     exact().find(|standing| standing.claims_optimal).or_else(|| exact().next()).or_else(|| trusted().next())
 }

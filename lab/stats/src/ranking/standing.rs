@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use pathlab_results::{Manifest, Status};
+use pathlab_results::{AlgorithmRecord, Manifest, Status};
 use serde::Serialize;
 
 use super::field::Field;
 use crate::{
-    ContestKey, Growth, Moments, Ratio, Run, growth,
+    ContestKey, Growth, Hardest, Moments, Ratio, Run, growth,
     moments::{geometric_mean, mean},
     run::{Entry, Observation},
 };
@@ -24,6 +24,9 @@ pub struct Standing {
     /// Whether no other solved more. Only then are its figures over the contest's common instances.
     pub comparable: bool,
     pub claims_optimal: bool,
+    /// Whether it did not come with pathlab.
+    #[serde(skip)]
+    pub is_users: bool,
     /// Whether it was wrong or crashed anywhere on this problem, in this contest or another.
     pub faulty: bool,
     /// Whether any of its rows carries a warning.
@@ -55,6 +58,9 @@ pub struct Figures {
     /// Over the seeds of one size.
     pub texture: BTreeMap<String, Moments>,
     pub texture_size: Option<String>,
+    /// Of that size.
+    #[serde(skip)]
+    pub hardest: Option<Hardest>,
 }
 
 impl Standing {
@@ -71,7 +77,7 @@ impl Standing {
         let comparable = !entry.has_fault() && field.is_in_front(entry);
         let counted: Vec<&Observation> =
             entry.solved().filter(|seen| !comparable || field.common.contains(&seen.slot)).collect();
-        let plain_name = algorithm.split('[').next().unwrap_or(algorithm);
+        let record = record(manifest, key, algorithm);
         Self {
             algorithm: algorithm.to_owned(),
             rank: None,
@@ -79,16 +85,9 @@ impl Standing {
             attempted: entry.observations.iter().filter(|seen| seen.status != Status::Unsupported).count(),
             statuses,
             comparable,
-            claims_optimal: manifest.algorithms.iter().any(|record| {
-                (record.role == key.role && record.problem == key.problem)
-                    && (record.name == plain_name || record.name == algorithm)
-                    && record.claims.iter().any(|claim| claim == "optimal")
-            }),
-            faulty: run.incidents.iter().take_while(|incident| incident.trouble.is_fault()).any(|incident| {
-                incident.algorithm == algorithm
-                    && incident.role == key.role
-                    && incident.problem == key.problem
-            }),
+            claims_optimal: record.is_some_and(|record| record.claims.iter().any(|claim| claim == "optimal")),
+            is_users: record.is_some_and(|record| !record.stock),
+            faulty: is_faulty(run, key, algorithm),
             doubted: entry.solved().any(|seen| seen.is_doubted),
             figures: if entry.has_fault() { None } else { Figures::new(run, entry, &counted) },
             against_baseline: None,
@@ -105,10 +104,27 @@ impl Standing {
         self.figures.as_ref()?.excess.filter(|&excess| excess > 0.0)
     }
 
-    /// Whether nothing speaks against recommending it.
+    /// Whether it is the lab's own solver, which is a yardstick and no algorithm to pick.
+    pub fn is_reference(&self) -> bool {
+        self.algorithm == pathlab_core::REFERENCE
+    }
+
+    /// Whether nothing speaks against its figures.
     pub fn is_trusted(&self) -> bool {
         self.comparable && !self.faulty && !self.doubted
     }
+}
+
+fn record<'a>(manifest: &'a Manifest, key: &ContestKey, algorithm: &str) -> Option<&'a AlgorithmRecord> {
+    let unswept = algorithm.split('[').next().unwrap_or(algorithm);
+    (manifest.algorithms.iter())
+        .filter(|record| record.role == key.role && record.problem == key.problem)
+        .find(|record| record.name == unswept || record.name == algorithm)
+}
+
+fn is_faulty(run: &Run, key: &ContestKey, algorithm: &str) -> bool {
+    let mut faults = run.incidents.iter().take_while(|incident| incident.trouble.is_fault());
+    faults.any(|fault| fault.algorithm == algorithm && fault.role == key.role && fault.problem == key.problem)
 }
 
 impl Figures {
@@ -134,6 +150,7 @@ impl Figures {
             counters: entry.counters.clone(),
             texture: texture.cloned().unwrap_or_default(),
             texture_size: texture.and(run.stratum(largest).size).map(|size| size.to_string()),
+            hardest: entry.hardest.get(&largest).cloned(),
         })
     }
 }
