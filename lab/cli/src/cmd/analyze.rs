@@ -11,8 +11,6 @@ use crate::{
     parts::{input::Reading, say},
 };
 
-/// The version of `--json`.
-const FORMAT: u32 = 1;
 /// The ending of a key whose value is a share.
 const PERCENT: &str = "_percent";
 
@@ -33,7 +31,7 @@ pub fn run(args: Args) -> Result<Exit> {
     for (index, instance) in input.instances.iter().enumerate() {
         let facts = facts(input.problem, instance);
         if args.json {
-            let facts = [("format", FORMAT.into())]
+            let facts = [("format", say::JSON_FORMAT.into())]
                 .into_iter()
                 .chain(facts)
                 .map(|(key, value)| (key.to_owned(), value));

@@ -93,8 +93,24 @@ impl Cli {
 
 #[cfg(test)]
 mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use super::Cli;
+
     #[test]
     fn the_flags_are_consistent() {
-        <super::Cli as clap::CommandFactory>::command().debug_assert();
+        Cli::command().debug_assert();
+    }
+
+    /// This fails if a command, a flag or a value goes, and if a new flag is required or a new conflict made.
+    #[test]
+    fn every_command_line_of_version_1_is_still_understood() {
+        let lines: Vec<_> = include_str!("../../tests/fixtures/promised/commands.txt").lines().collect();
+        assert!(!lines.is_empty());
+        for line in lines {
+            if let Err(error) = Cli::try_parse_from(line.split(' ')) {
+                assert!(!error.use_stderr(), "{line}\n{error}");
+            }
+        }
     }
 }

@@ -7,6 +7,9 @@ use std::{
 
 use pathlab_core::text;
 
+/// The version of what `solve`, `analyze` and `plugin list` print with `--json`.
+pub const JSON_FORMAT: u32 = 1;
+
 /// The bytes as they are. Text from a file or a plugin must have been made printable.
 pub fn out(bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();

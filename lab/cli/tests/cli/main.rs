@@ -8,6 +8,7 @@ mod gppc;
 mod grids;
 mod mazes;
 mod plugins;
+mod promised;
 mod reporting;
 mod resuming;
 mod running;

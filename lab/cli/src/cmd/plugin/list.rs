@@ -35,6 +35,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn entry(algorithm: &Algorithm) -> Value {
     json!({
+        "format": say::JSON_FORMAT,
         "name": algorithm.name,
         "role": algorithm.role.name(),
         "problem": algorithm.problem.name(),

@@ -29,6 +29,7 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<&'a str>,
     solver: &'a str,
+    format: u32,
 }
 
 /// A path whose points are made as they are written: a huge maze's has millions.
@@ -88,6 +89,7 @@ impl Answer<'_> {
             status: checked.status().name(),
             detail: if let Checked::Failed(failure) = checked { Some(&failure.cause) } else { None },
             solver,
+            format: say::JSON_FORMAT,
         };
         Ok(say::out(serde_json::to_string(&line)? + "\n")?)
     }

@@ -1,0 +1,65 @@
+//! What scripts rely on is still there: the exit codes, JSON fields and names of version 1. Additions pass.
+
+use std::{collections::BTreeSet, fs};
+
+use serde_json::{Deserializer, Value};
+
+use crate::support::{Desk, project};
+
+fn promised(name: &str) -> String {
+    fs::read_to_string(project("lab/cli/tests/fixtures/promised").join(name)).unwrap()
+}
+
+/// Each leaf's path and type, such as `.path[][] number`.
+fn fields(path: &str, value: &Value) -> Vec<String> {
+    let kind = match value {
+        Value::Object(members) => {
+            return members.iter().flat_map(|(key, value)| fields(&format!("{path}.{key}"), value)).collect();
+        }
+        Value::Array(items) => {
+            return items.iter().flat_map(|item| fields(&format!("{path}[]"), item)).collect();
+        }
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+    };
+    vec![format!("{path} {kind}")]
+}
+
+#[test]
+fn each_command_exits_as_it_did_and_prints_every_field() {
+    let (desk, promised) = (Desk::new(), promised("fields.txt"));
+    desk.compile("plugins/testing/faults.c", "faults.so", &[]);
+    desk.write("junk.so", "no library");
+    desk.write("sealed.txt", "#####\n#S#E#\n#####\n");
+    for block in promised.split("\n\n") {
+        let mut lines = block.lines();
+        let arguments = lines.next().and_then(|line| line.strip_prefix("pathlab ")).unwrap();
+        let ran = desk.run(arguments);
+        let values = Deserializer::from_str(&ran.out).into_iter().map_while(Result::ok);
+        let mut kept: BTreeSet<_> = values.flat_map(|value| fields("", &value)).collect();
+        kept.insert(format!("exit {}", ran.code));
+        let lost: Vec<_> = lines.filter(|line| !kept.contains(*line)).collect();
+        assert!(lost.is_empty(), "`pathlab {arguments}` has lost {lost:?}\n{}", ran.err);
+    }
+}
+
+#[test]
+fn each_name_is_still_known() {
+    let desk = Desk::new();
+    desk.write("empty", "");
+    let listed: Vec<Value> = serde_json::from_str(&desk.run("plugin list --json").exits(0).out).unwrap();
+    for line in promised("names.txt").lines() {
+        let (heading, names) = line.split_once(": ").unwrap();
+        let is_known = |name: &str| match heading.split_once(' ') {
+            Some((problem, role)) => listed
+                .iter()
+                .any(|entry| entry["problem"] == problem && entry["role"] == role && entry["name"] == name),
+            None if heading == "scenario" => desk.run(&format!("run {name} --dry-run")).code == 0,
+            None => !desk.run(&format!("analyze empty --as {name}")).err.contains("unknown kind"),
+        };
+        assert!(!is_known("no-such-name"), "any {heading} passes");
+        names.split(' ').for_each(|name| assert!(is_known(name), "the {heading} {name} has gone"));
+    }
+}
