@@ -11,7 +11,7 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
     let Some(nearest) = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) else {
         return format!("unknown {what} {name:?}; there are none");
     };
-    let all = if (2..=10).contains(&known.len()) {
+    let all = if (2..=12).contains(&known.len()) {
         format!(" (known: {})", known.join(", "))
     } else {
         String::new()
