@@ -34,28 +34,28 @@ pub struct Effect {
 /// For each mark and each entry.
 pub type Effects = [[Effect; 16]; 256];
 
-/// The two kinds of mark.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Only a weave has crossings. Elsewhere their bits mean sides.
+#[derive(Clone, Copy)]
 pub enum Marks {
-    FourSided,
-    SixSided,
+    Plain,
+    Woven,
 }
 
 impl Marks {
     #[inline]
     pub fn of(topology: Topology) -> Self {
-        if matches!(topology, Topology::Square | Topology::Weave) { Self::FourSided } else { Self::SixSided }
+        if topology == Topology::Weave { Self::Woven } else { Self::Plain }
     }
 
     #[inline]
     pub fn effects(self) -> &'static Effects {
-        static TABLES: [Effects; 2] = [Marks::FourSided.tabulate(), Marks::SixSided.tabulate()];
+        static TABLES: [Effects; 2] = [Marks::Plain.tabulate(), Marks::Woven.tabulate()];
         &TABLES[self as usize]
     }
 
     #[inline]
     pub const fn is_crossing(self, mark: u8) -> bool {
-        matches!(self, Self::FourSided) && mark > 15 && mark < REACHED
+        matches!(self, Self::Woven) && mark > 15 && mark < REACHED
     }
 
     /// How a place was reached, if it was.

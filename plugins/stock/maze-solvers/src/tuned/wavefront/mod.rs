@@ -18,9 +18,15 @@ use marks::{Axis, Entry, FROM_GOAL, Marks, ODD_COLUMN, SOURCE};
 /// A move into a cell: `cell << 4`, and an [`Entry`].
 type Move = u32;
 
+/// For each set of sides ahead: what to add to a move, less its side, to get each next move.
+type Steps = [[Move; 8]; 256];
+
+/// On a narrow front, a read from the queue waits until the processor knows where the last move wrote to it. So up to
+/// this many moves are read at once.
+const BATCH: usize = 4;
+
 pub struct Wavefront {
-    /// For each set of sides ahead: what to add to a move, less its side, to get each next move.
-    steps: Box<[[Move; 8]; 256]>,
+    steps: Box<Steps>,
     marks: Vec<u8>,
     queue: Vec<Move>,
 }
@@ -32,9 +38,9 @@ impl MazeSolver for Wavefront {
     }
 
     fn prepare(maze: &impl Passages, _: &Setup) -> Self {
-        let mut steps: Box<[[Move; 8]; 256]> = vec![[0; 8]; 256].try_into().expect("it has that length");
+        let mut steps: Box<Steps> = vec![[0; 8]; 256].try_into().expect("it has that length");
         let columns = if maze.topology() == Topology::Hex { 2 } else { 1 };
-        let sets = if Marks::of(maze.topology()) == Marks::FourSided { 16 } else { 64 };
+        let sets = if lanes(maze) == 4 { 16 } else { 64 };
         for (x, rows) in (0..columns).zip(steps.chunks_mut(ODD_COLUMN.into())) {
             // Each row is the row without its first side, and that side's step.
             for ahead in 1..sets {
@@ -88,10 +94,8 @@ impl Wavefront {
 
     /// Makes moves until one enters a place that the other search has reached, and gives that one.
     #[inline(never)]
-    fn flood<P: Probe>(&mut self, maze: &impl Passages, probe: &mut P) -> Option<Move> {
-        let kind = Marks::of(maze.topology());
-        let (effects, steps, marks) = (kind.effects(), &*self.steps, &mut self.marks[..]);
-        let lanes = if kind == Marks::FourSided { 4 } else { 8 };
+    fn flood(&mut self, maze: &impl Passages, probe: &mut impl Probe) -> Option<Move> {
+        let (steps, marks, lanes) = (&*self.steps, &mut self.marks[..], lanes(maze));
         let (mut head, mut tail) = (0, self.queue.len());
         while head < tail {
             // The queue slides back when it reaches its end, so that it stays in the cache.
@@ -99,21 +103,14 @@ impl Wavefront {
             (head, tail) = (0, tail - head);
             self.queue.resize(self.queue.len().max(4 * tail).max(512), 0);
             let queue = &mut self.queue[..];
-            while head < tail && tail <= queue.len() - lanes {
-                let entering = queue[head];
-                head += 1;
-                let mark = &mut marks[(entering >> 4) as usize];
-                let effect = &effects[usize::from(*mark)][entering as usize & 15];
-                if effect.meets {
-                    return Some(entering);
+            while head < tail && tail + BATCH * lanes <= queue.len() {
+                let meeting = match tail - head {
+                    ..BATCH => advance::<1, _>(maze, steps, marks, queue, [&mut head, &mut tail], probe),
+                    _ => advance::<BATCH, _>(maze, steps, marks, queue, [&mut head, &mut tail], probe),
+                };
+                if meeting.is_some() {
+                    return meeting;
                 }
-                if P::LISTENING && effect.mark != *mark {
-                    probe.visit(entered(maze, entering).0);
-                }
-                *mark = effect.mark;
-                let moves = steps[usize::from(effect.ahead)].map(|step| (entering & !7).wrapping_add(step));
-                queue[tail..][..lanes].copy_from_slice(&moves[..lanes]);
-                tail += usize::from(effect.count);
             }
         }
         None
@@ -143,6 +140,44 @@ impl Wavefront {
         let side = kind.entry(mark, axis)? & 7;
         (side != SOURCE).then(|| maze.through(place, Side::of(1 << side)))
     }
+}
+
+/// Makes the first `N` moves of the queue, unless one is the meeting.
+#[inline(always)]
+fn advance<const N: usize, P: Probe>(
+    maze: &impl Passages,
+    steps: &Steps,
+    marks: &mut [u8],
+    queue: &mut [Move],
+    [head, tail]: [&mut usize; 2],
+    probe: &mut P,
+) -> Option<Move> {
+    let (effects, lanes) = (Marks::of(maze.topology()).effects(), lanes(maze));
+    let batch: [Move; N] = queue[*head..*head + N].try_into().expect("it has that length");
+    let (free, mut added) = (&mut queue[*tail..][..N * lanes], 0);
+    for entering in batch {
+        let mark = &mut marks[(entering >> 4) as usize];
+        let effect = &effects[usize::from(*mark)][entering as usize & 15];
+        if effect.meets {
+            return Some(entering);
+        }
+        if P::LISTENING && effect.mark != *mark {
+            probe.visit(entered(maze, entering).0);
+        }
+        *mark = effect.mark;
+        let moves = steps[usize::from(effect.ahead)].map(|step| (entering & !7).wrapping_add(step));
+        free[added..added + lanes].copy_from_slice(&moves[..lanes]);
+        // The remainder changes nothing, but proves to the compiler that the next row fits.
+        added += usize::from(effect.count) % lanes;
+    }
+    (*head, *tail) = (*head + N, *tail + added);
+    None
+}
+
+/// How much of a row of steps can be in use.
+#[inline]
+fn lanes(maze: &impl Passages) -> usize {
+    if matches!(maze.topology(), Topology::Square | Topology::Weave) { 4 } else { 8 }
 }
 
 /// A weave's lower passages are numbered after its cells.
