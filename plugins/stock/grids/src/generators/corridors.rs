@@ -9,12 +9,8 @@ pub struct Corridors;
 
 impl Generator<Grid> for Corridors {
     fn info() -> Info {
-        Info::new("corridors", "A maze with wide corridors").param(Param::integer(
-            "corridor",
-            "The cells across a corridor",
-            8,
-            1..=4096,
-        ))
+        let corridor = Param::integer("corridor", "The cells across a corridor", 8, 1..=4096);
+        Info::new("corridors", "A maze with wide corridors").param(corridor)
     }
 
     fn generate(draft: &mut GridDraft, setup: &Setup, probe: &mut impl Probe) -> Result<(), Unsupported> {

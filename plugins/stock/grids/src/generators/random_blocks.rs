@@ -10,12 +10,8 @@ pub struct RandomBlocks;
 
 impl Generator<Grid> for RandomBlocks {
     fn info() -> Info {
-        Info::new("random-blocks", "Blocks cells at random").param(Param::number(
-            "blocked",
-            "The chance that a cell is blocked",
-            0.2,
-            0.0..=1.0,
-        ))
+        let blocked = Param::number("blocked", "The chance that a cell is blocked", 0.2, 0.0..=1.0);
+        Info::new("random-blocks", "Blocks cells at random").param(blocked)
     }
 
     fn generate(draft: &mut GridDraft, setup: &Setup, _: &mut impl Probe) -> Result<(), Unsupported> {

@@ -112,23 +112,26 @@ impl Jumper for Scanner {
         scan(&lane.words, lane.bit(from))
     }
 
-    /// Most steps of a diagonal find nothing, so they get a loop of their own that only adds and scans.
+    /// Most steps of a diagonal find nothing, so they only add and scan.
     #[inline(always)]
-    fn diagonal(&self, from: Point, way: Way) -> i32 {
-        let lanes = sides(way).map(|side| &self.lanes[side]);
-        let next = from.moved(way, 1);
+    fn sweep(&self, from: Point, way: Way, mut visit: impl FnMut(i32, Way, i32) -> bool) -> i32 {
+        let (sides, next) = (sides(way), from.moved(way, 1));
+        let lanes = sides.map(|side| &self.lanes[side]);
         let (mut place, mut bits) = (from.place(self.width), lanes.map(|lane| lane.bit(from)));
         let stride = next.place(self.width).wrapping_sub(place);
         let strides = [0, 1].map(|side| lanes[side].bit(next).wrapping_sub(bits[side]));
-        let mut steps = 0;
+        let mut gone = 0;
         while self.legal[place as usize] >> way & 1 != 0 {
-            (steps, place) = (steps + 1, place.wrapping_add(stride));
+            (gone, place) = (gone + 1, place.wrapping_add(stride));
             bits = [0, 1].map(|side| bits[side].wrapping_add(strides[side]));
-            if scan(&lanes[0].words, bits[0]).found | scan(&lanes[1].words, bits[1]).found {
+            let [first, second] = [scan(&lanes[0].words, bits[0]), scan(&lanes[1].words, bits[1])];
+            if first.found && !visit(gone, sides[0], first.steps)
+                || second.found && !visit(gone, sides[1], second.steps)
+            {
                 break;
             }
         }
-        steps
+        gone
     }
 }
 

@@ -26,8 +26,9 @@ pub struct Jump {
 pub trait Jumper {
     fn straight(&self, from: Point, way: Way) -> Jump;
 
-    /// How far to go diagonally before looking to both sides again; 0 at a wall.
-    fn diagonal(&self, from: Point, way: Way) -> i32;
+    /// Runs along a diagonal, and shows `visit` each jump point to either side: the steps along the diagonal, the side,
+    /// and the steps that way. Stops at a wall or when `visit` is false, and gives the steps that it has gone.
+    fn sweep(&self, from: Point, way: Way, visit: impl FnMut(i32, Way, i32) -> bool) -> i32;
 }
 
 impl<J: Jumper> Expander for J {
@@ -44,30 +45,27 @@ impl<J: Jumper> Expander for J {
             }
         }
         for way in ways(onward & !15) {
-            sweep(self, from, spent, way, successors);
+            expand_diagonal(self, from, spent, way, successors);
         }
     }
 }
 
 /// Runs along a diagonal to its end, and adds the jump points to both sides. Its own cells are never queued.
 #[inline(always)]
-fn sweep(jumper: &impl Jumper, from: Point, spent: Cost, way: Way, successors: &mut Successors) {
-    let (mut here, mut gone) = (from, 0);
-    'diagonal: while let steps @ 1.. = jumper.diagonal(here, way) {
-        (here, gone) = (here.moved(way, steps), gone + steps);
-        for side in sides(way) {
-            let Jump { steps, found } = jumper.straight(here, side);
-            if found {
-                let (point, run) = (here.moved(side, steps), steps as Cost * STRAIGHT);
-                let to_here = spent + gone as Cost * DIAGONAL;
-                // If this cell is nearer by way of the jump point, no best path goes on along the diagonal.
-                if successors.is_beaten(point, to_here, run) {
-                    break 'diagonal;
-                }
-                successors.add(point, side, to_here + run);
-            }
-        }
-    }
+fn expand_diagonal(jumper: &impl Jumper, from: Point, spent: Cost, way: Way, successors: &mut Successors) {
+    let gone = jumper.sweep(
+        from,
+        way,
+        #[inline(always)]
+        |gone, side, steps| {
+            let point = from.moved(way, gone).moved(side, steps);
+            let (to_turn, run) = (spent + gone as Cost * DIAGONAL, steps as Cost * STRAIGHT);
+            // If the turn is nearer by way of the jump point, no best path goes on along the diagonal.
+            let goes_on = !successors.is_beaten(point, to_turn, run);
+            successors.add(point, side, to_turn + run);
+            goes_on
+        },
+    );
     let goal = successors.goal;
     let [first, second] = sides(way).map(|side| from.ahead(side, goal));
     let diagonals = first.min(second);

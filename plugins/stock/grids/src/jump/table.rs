@@ -38,6 +38,12 @@ impl JumpTable {
         Ok(Self { runs, width: grid.width() })
     }
 
+    /// How far to go diagonally before looking to both sides again; 0 at a wall.
+    #[inline(always)]
+    pub fn diagonal(&self, from: Point, way: Way) -> i32 {
+        i32::from(self.run(from, way) / 2)
+    }
+
     #[inline(always)]
     fn run(&self, from: Point, way: Way) -> u16 {
         self.runs[from.place(self.width) as usize][way % 8]
@@ -52,7 +58,17 @@ impl Jumper for JumpTable {
     }
 
     #[inline(always)]
-    fn diagonal(&self, from: Point, way: Way) -> i32 {
-        i32::from(self.run(from, way) / 2)
+    fn sweep(&self, from: Point, way: Way, mut visit: impl FnMut(i32, Way, i32) -> bool) -> i32 {
+        let (mut here, mut gone) = (from, 0);
+        while let steps @ 1.. = self.diagonal(here, way) {
+            (here, gone) = (here.moved(way, steps), gone + steps);
+            for side in sides(way) {
+                let Jump { steps, found } = self.straight(here, side);
+                if found && !visit(gone, side, steps) {
+                    return gone;
+                }
+            }
+        }
+        gone
     }
 }

@@ -28,9 +28,10 @@ use std::ops::ControlFlow;
 use pathlab_sdk::{Answer, Cost, Grid, Info, Param, Place, Probe, Query, Setup, Solver, Unsupported};
 
 use self::{
-    core::Core, corners::Corners, labels::Labels, routes::Routes, side::Side, sight::Sight, tally::Tally,
+    core::Core, corners::Corners, graph::Node, labels::Labels, routes::Routes, side::Side, sight::Sight,
+    tally::Tally,
 };
-use crate::octile;
+use crate::octile::{self, Point};
 
 /// A smaller grid gets the budget of one this large.
 const FEWEST_CELLS: usize = 1 << 17;
@@ -59,20 +60,12 @@ pub struct Budget {
 
 impl Solver<Grid> for SubgoalCh {
     fn info() -> Info {
+        let work = "Edges that contraction may look at, for each cell";
+        let hubs = "Hubs that labels may hold, for each cell; 20 bytes each";
         Info::new("subgoal-ch", "A subgoal graph with a contraction hierarchy and hub labels")
             .optimal()
-            .param(Param::integer(
-                "work",
-                "Edges that contraction may look at, for each cell",
-                450,
-                0..=1_000_000,
-            ))
-            .param(Param::integer(
-                "hubs",
-                "Hubs that labels may hold, for each cell; 20 bytes each",
-                6,
-                0..=1000,
-            ))
+            .param(Param::integer("work", work, 450, 0..=1_000_000))
+            .param(Param::integer("hubs", hubs, 6, 0..=1000))
     }
 
     fn prepare(grid: &Grid, setup: &Setup) -> Result<Self, Unsupported> {
@@ -123,47 +116,62 @@ impl SubgoalCh {
     }
 
     /// The best path through a hub that the two sides share, across the core, or with a single turn.
-    fn join<P: Probe>(&mut self, probe: &mut P) -> Answer {
-        let Self { corners, sight, labels, core, sides: [from, to], rests, longest, halves: [first, second] } =
-            self;
-        let mut visit = |node| probe.visit(corners.place(node));
-        if P::LISTENING {
-            from.hubs(labels).chain(to.hubs(labels)).for_each(|(hub, _)| visit(hub));
-        }
-        rests.refill(to.hubs(labels));
-        let shared = from.hubs(labels).fold((*longest, 0), |best, (hub, spent)| {
-            if spent + rests.cost(hub) < best.0 { (spent + rests.cost(hub), hub) } else { best }
-        });
-        let size = core.size();
-        let crossing = (size > 0).then(|| {
-            let [entries, exits] =
-                [&*from, &*to].map(|side| side.hubs(labels).filter(|&(hub, _)| hub < size));
-            core.cross(entries, (to.end, exits), |hub| rests.cost(hub), shared.0, visit)
-        });
-        let (cost, exit) = crossing.flatten().unwrap_or(shared);
-        // The goal's seeds need not lead to a subgoal that it sees directly, so such a seed of the start is tried too.
-        let (mut least, mut turn) = (cost, None);
-        for &(seed, spent) in &from.seeds {
-            let point = corners.point(seed);
-            if spent + point.distance(to.end) < least && sight.is_clear(to.end, point) {
-                (least, turn) = (spent + point.distance(to.end), Some(point));
-            }
-        }
-        if least == *longest {
+    fn join(&mut self, probe: &mut impl Probe) -> Answer {
+        let (shared, hub) = self.best_shared_hub(probe);
+        let crossing = self.cross_core(shared, probe);
+        let (by_hubs, exit) = crossing.unwrap_or((shared, hub));
+        let turn = self.single_turn(by_hubs);
+        let cost = turn.map_or(by_hubs, |(cost, _)| cost);
+        if cost == self.longest {
             return Answer::NoPath;
         }
+        let Self { corners, labels, core, sides: [from, to], rests, halves: [first, second], .. } = self;
         first.clear();
         second.clear();
-        if let Some(turn) = turn {
+        if let Some((_, turn)) = turn {
             corners.append_direct(from.end, turn, first);
             corners.append_direct(to.end, turn, second);
         } else {
-            to.append((exit, rests.cost(exit)), corners, labels, second);
-            let entry =
-                if cost < shared.0 { core.append(exit, second) } else { (exit, cost - rests.cost(exit)) };
+            let rest = rests.cost(exit);
+            to.append((exit, rest), corners, labels, second);
+            let entry = if crossing.is_some() { core.append(exit, second) } else { (exit, cost - rest) };
             from.append(entry, corners, labels, first);
         }
         let path = first.iter().chain(second.iter().rev().skip(1));
-        octile::found(path.copied().collect(), least)
+        octile::found(path.copied().collect(), cost)
+    }
+
+    /// With the cost of the path through it, which is `longest` if there is none. It also fills `rests`.
+    fn best_shared_hub<P: Probe>(&mut self, probe: &mut P) -> (Cost, Node) {
+        let Self { corners, labels, sides: [from, to], rests, .. } = self;
+        if P::LISTENING {
+            from.hubs(labels).chain(to.hubs(labels)).for_each(|(hub, _)| probe.visit(corners.place(hub)));
+        }
+        rests.refill(to.hubs(labels));
+        from.hubs(labels).fold((self.longest, 0), |best, (hub, spent)| {
+            if spent + rests.cost(hub) < best.0 { (spent + rests.cost(hub), hub) } else { best }
+        })
+    }
+
+    /// The cost and the exit of a path across the core, if one costs less than `bound`.
+    fn cross_core(&mut self, bound: Cost, probe: &mut impl Probe) -> Option<(Cost, Node)> {
+        let Self { corners, labels, core, sides, rests, .. } = self;
+        let size = Some(core.size()).filter(|&size| size > 0)?;
+        let [entries, exits] = sides.each_ref().map(|side| side.hubs(labels).filter(|&(hub, _)| hub < size));
+        let visit = |node| probe.visit(corners.place(node));
+        core.cross(entries, (sides[1].end, exits), |hub| rests.cost(hub), bound, visit)
+    }
+
+    /// The goal's seeds need not lead to a subgoal that it sees directly, so such a seed of the start is tried too.
+    fn single_turn(&self, mut bound: Cost) -> Option<(Cost, Point)> {
+        let ([from, to], mut best) = (&self.sides, None);
+        for &(seed, spent) in &from.seeds {
+            let point = self.corners.point(seed);
+            let cost = spent + point.distance(to.end);
+            if cost < bound && self.sight.is_clear(to.end, point) {
+                (bound, best) = (cost, Some((cost, point)));
+            }
+        }
+        best
     }
 }

@@ -4,7 +4,7 @@ use pathlab_sdk::{Grid, Unsupported};
 
 use crate::{
     jump::{Jump, JumpTable, Jumper},
-    octile::{Point, sides},
+    octile::Point,
     search::canonical::forced,
 };
 
@@ -21,18 +21,16 @@ impl Sight {
     /// are far fewer than the subgoals in sight, since no best path turns at a corner that faces it.
     #[inline]
     pub fn each_jump_point(&self, from: Point, mut visit: impl FnMut(Point)) {
-        let mut look = |here: Point, way| {
-            if let Jump { steps, found: true } = self.table.straight(here, way) {
-                visit(here.moved(way, steps));
+        for way in 0..4 {
+            if let Jump { steps, found: true } = self.table.straight(from, way) {
+                visit(from.moved(way, steps));
             }
-        };
-        (0..4).for_each(|way| look(from, way));
+        }
         for way in 4..8 {
-            let mut here = from;
-            while let steps @ 1.. = self.table.diagonal(here, way) {
-                here = here.moved(way, steps);
-                sides(way).into_iter().for_each(|side| look(here, side));
-            }
+            self.table.sweep(from, way, |gone, side, steps| {
+                visit(from.moved(way, gone).moved(side, steps));
+                true
+            });
         }
     }
 
