@@ -10,7 +10,9 @@ MOST = 15
 
 def tenfold(solvers: list[str], case: Case, options: Options) -> Lines:
     sizes = ["100x100", "316x316"] if options.is_brief else ["1000x1000", "3162x3162"]
-    rows = run_solvers(solvers, 6, case | {"size": sizes})
+    # The small maps come before and after the large one, so that a change in the machine's speed cancels.
+    order = [sizes[0], sizes[0], sizes[1], sizes[0], sizes[0]]
+    rows = run_solvers(solvers, 6, *(case | {"size": size, "seed": seed} for seed, size in enumerate(order)))
     small, large = (where(rows, size=size) for size in sizes)
     for solver in solvers:
         slower = mean_time(large, solver) / mean_time(small, solver)

@@ -3,17 +3,21 @@
 use pathfinding::prelude::{astar, bfs, dijkstra};
 use pathlab_sdk::{Answer, Graph, GraphKind, GraphSolver, Info, Place, Probe, Query, Setup};
 
-pub type Bfs = Peer<0>;
-pub type Dijkstra = Peer<1>;
-pub type AStar = Peer<2>;
+const BFS: u8 = 0;
+const DIJKSTRA: u8 = 1;
+const ASTAR: u8 = 2;
 
-pub struct Peer<const WHICH: usize>;
+pub type Bfs = Peer<BFS>;
+pub type Dijkstra = Peer<DIJKSTRA>;
+pub type AStar = Peer<ASTAR>;
 
-impl<const WHICH: usize> GraphSolver for Peer<WHICH> {
+pub struct Peer<const SEARCH: u8>;
+
+impl<const SEARCH: u8> GraphSolver for Peer<SEARCH> {
     fn info(_: GraphKind) -> Info {
-        match WHICH {
-            0 => Info::new("pathfinding-bfs", "Breadth-first search from the crate pathfinding"),
-            1 => Info::new("pathfinding-dijkstra", "Dijkstra's algorithm from the crate pathfinding"),
+        match SEARCH {
+            BFS => Info::new("pathfinding-bfs", "Breadth-first search from the crate pathfinding"),
+            DIJKSTRA => Info::new("pathfinding-dijkstra", "Dijkstra's algorithm from the crate pathfinding"),
             _ => Info::new("pathfinding-astar", "A* from the crate pathfinding"),
         }
         .optimal()
@@ -33,9 +37,9 @@ impl<const WHICH: usize> GraphSolver for Peer<WHICH> {
         };
         let estimate = |&place: &Place| graph.estimate_to_nearest(place, query.goals);
         let is_goal = |&place: &Place| query.is_goal(place);
-        let path = match WHICH {
-            0 => bfs(&query.start, |place| successors(place).map(|(next, _)| next), is_goal),
-            1 => dijkstra(&query.start, successors, is_goal).map(|(path, _)| path),
+        let path = match SEARCH {
+            BFS => bfs(&query.start, |place| successors(place).map(|(next, _)| next), is_goal),
+            DIJKSTRA => dijkstra(&query.start, successors, is_goal).map(|(path, _)| path),
             _ => astar(&query.start, successors, estimate, is_goal).map(|(path, _)| path),
         };
         path.map_or(Answer::NoPath, |path| Answer::along(graph, path))

@@ -30,63 +30,102 @@ const WAY_IN: u8 = 3;
 const TRODDEN: u8 = 4;
 const CLOSED: u8 = 8;
 
-pub fn escape(ship: &Ship, start: Place, probe: &mut impl Probe) -> Option<Vec<Place>> {
-    let last_move = crate::last_move(ship, start)?;
-    // A closed border spares the tests for the edge. One column of it serves both sides.
-    let (width, stride) = (ship.width() as usize, ship.width() as usize + 1);
-    let cell = |place: Place| place as usize + place as usize / width + stride;
-    let place = |cell: usize| (cell - cell / stride - width) as Place;
-    let sides = [stride.wrapping_neg(), stride, 1, usize::MAX];
+/// The sections' states, within a closed border that spares the tests for the edge. One column of it serves both sides.
+struct Deck {
+    width: usize,
+    states: Vec<u8>,
+}
 
-    let mut states = vec![CLOSED; stride * (ship.height() as usize + 2)];
-    let mut water = Vec::new();
-    for (first, row) in (stride..).step_by(stride).zip(ship.sections().chunks(width)) {
-        for (state, &kind) in states[first..].iter_mut().zip(row) {
-            *state = if kind == section::OPEN { 0 } else { CLOSED };
+/// An index into [`Deck::states`].
+type Cell = usize;
+
+impl Deck {
+    /// Also gives the cells that are flooded.
+    fn read(ship: &Ship) -> (Self, Vec<Cell>) {
+        let (width, stride) = (ship.width() as usize, ship.width() as usize + 1);
+        let (mut states, mut water) = (vec![CLOSED; stride * (ship.height() as usize + 2)], Vec::new());
+        for (first, row) in (stride..).step_by(stride).zip(ship.sections().chunks(width)) {
+            for (state, &kind) in states[first..].iter_mut().zip(row) {
+                *state = if kind == section::OPEN { 0 } else { CLOSED };
+            }
+            if row.contains(&section::FLOODED) {
+                water.extend(
+                    (first..).zip(row).filter(|&(_, &kind)| kind == section::FLOODED).map(|(at, _)| at),
+                );
+            }
         }
-        if row.contains(&section::FLOODED) {
-            water.extend((first..).zip(row).filter(|&(_, &kind)| kind == section::FLOODED).map(|(at, _)| at));
+        (Self { width, states }, water)
+    }
+
+    fn cell(&self, place: Place) -> Cell {
+        place as usize + place as usize / self.width + self.width + 1
+    }
+
+    fn place(&self, cell: Cell) -> Place {
+        (cell - cell / (self.width + 1) - self.width) as Place
+    }
+
+    /// What a step north, south, east and west adds to a cell. The sums wrap.
+    fn sides(&self) -> [usize; 4] {
+        [(self.width + 1).wrapping_neg(), self.width + 1, 1, usize::MAX]
+    }
+
+    fn walk(&mut self, front: &[Cell], next: &mut Vec<Cell>, probe: &mut impl Probe) {
+        for &from in front {
+            if self.states[from] & CLOSED != 0 {
+                continue; // The water came just after the move that led here.
+            }
+            probe.visit(self.place(from));
+            for (way, side) in (0..).zip(self.sides()) {
+                let to = from.wrapping_add(side);
+                if self.states[to] == 0 {
+                    self.states[to] = TRODDEN | way;
+                    next.push(to);
+                }
+            }
         }
     }
 
-    let (corner, mut moves) = (cell(LIFEBOATS), 0);
-    let (mut front, mut next) = (vec![cell(start)], Vec::new());
-    states[cell(start)] = TRODDEN;
-    while states[corner] & TRODDEN == 0 {
-        if front.is_empty() || moves == last_move || states[corner] == CLOSED {
+    fn flood(&mut self, front: &[Cell], next: &mut Vec<Cell>, probe: &mut impl Probe) {
+        let sides = self.sides();
+        for to in front.iter().flat_map(|from| sides.map(|side| from.wrapping_add(side))) {
+            if self.states[to] & CLOSED == 0 {
+                probe.discard(self.place(to));
+                self.states[to] |= CLOSED;
+                next.push(to);
+            }
+        }
+    }
+
+    fn retrace(&self, start: Place, moves: u32) -> Vec<Place> {
+        let (mut path, mut at) = (vec![start; moves as usize + 1], self.cell(LIFEBOATS));
+        for step in path[1..].iter_mut().rev() {
+            *step = self.place(at);
+            at = at.wrapping_sub(self.sides()[usize::from(self.states[at] & WAY_IN)]);
+        }
+        path
+    }
+}
+
+pub fn escape(ship: &Ship, start: Place, probe: &mut impl Probe) -> Option<Vec<Place>> {
+    let last_move = crate::last_move(ship, start)?;
+    let (mut deck, mut water) = Deck::read(ship);
+    let (corner, mut moves) = (deck.cell(LIFEBOATS), 0);
+    let (mut front, mut next) = (vec![deck.cell(start)], Vec::new());
+    deck.states[front[0]] = TRODDEN;
+    while deck.states[corner] & TRODDEN == 0 {
+        if front.is_empty() || moves == last_move || deck.states[corner] == CLOSED {
             return None;
         }
         moves += 1;
-        for from in front.drain(..) {
-            if states[from] & CLOSED != 0 {
-                continue; // The water came just after the move that led here.
-            }
-            probe.visit(place(from));
-            for (way, side) in (0..).zip(sides) {
-                let to = from.wrapping_add(side);
-                if states[to] == 0 {
-                    states[to] = TRODDEN | way;
-                    next.push(to);
-                }
-            }
-        }
+        next.clear();
+        deck.walk(&front, &mut next, probe);
         std::mem::swap(&mut front, &mut next);
         if moves % ship.period() == 0 {
-            for to in water.drain(..).flat_map(|from| sides.map(|side| from.wrapping_add(side))) {
-                if states[to] & CLOSED == 0 {
-                    probe.discard(place(to));
-                    states[to] |= CLOSED;
-                    next.push(to);
-                }
-            }
+            next.clear();
+            deck.flood(&water, &mut next, probe);
             std::mem::swap(&mut water, &mut next);
         }
     }
-
-    let (mut path, mut at) = (vec![start; moves as usize + 1], corner);
-    for step in path[1..].iter_mut().rev() {
-        *step = place(at);
-        at = at.wrapping_sub(sides[usize::from(states[at] & WAY_IN)]);
-    }
-    Some(path)
+    Some(deck.retrace(start, moves))
 }

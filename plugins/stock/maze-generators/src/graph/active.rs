@@ -28,9 +28,10 @@ impl Active {
     /// Declares the parameters that [`Active::new`] reads.
     pub fn with_params(info: Info) -> Info {
         let picks = ["mix", "newest", "oldest", "random"];
+        let mix = "With pick=mix, the chance of the newest cell rather than a random one";
         info.param(Param::choice("pick", "Which active cell to carve from", &picks)).param(Param::number(
             "mix",
-            "With pick=mix, the chance of the newest cell rather than a random one",
+            mix,
             0.75,
             0.0..=1.0,
         ))

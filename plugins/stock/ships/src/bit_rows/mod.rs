@@ -63,3 +63,42 @@ fn retrace(ship: &Ship, moves: u32, is_trodden: impl Fn(usize, [u32; 2]) -> bool
     path.reverse();
     path
 }
+
+#[cfg(test)]
+mod tests {
+    use pathlab_sdk::{Rng, Silent, ship::section};
+
+    use super::*;
+
+    /// The lab's trials never reach the search for large decks with a small one, on a processor that has AVX2.
+    #[test]
+    fn both_searches_escape_small_decks_as_quickly_as_lockstep() {
+        let (mut rng, mut escapes) = (Rng::new(1), 0);
+        for _ in 0..3000 {
+            let [width, height] = [(); 2].map(|()| 1 + rng.below(32));
+            let kind = |_| match rng.below(200) {
+                0 => section::FLOODED,
+                1..40 => section::BULKHEAD,
+                _ => section::OPEN,
+            };
+            let (mut sections, start) =
+                (Vec::from_iter((0..width * height).map(kind)), rng.below(width * height));
+            sections[start] = section::OPEN;
+            let (start, period) = (start as Place, 1 + rng.below(30) as u32);
+            let ship = Ship::borrow([width as u32, height as u32], &sections, 40, period);
+            let moves = |path: Option<Vec<Place>>| {
+                let path = path?;
+                assert!(
+                    path[0] == start
+                        && path.windows(2).all(|pair| ship.beside(pair[1]).any(|at| at == pair[0]))
+                );
+                Some(path.len())
+            };
+            let best = moves(crate::lockstep::escape(&ship, start, &mut Silent));
+            assert_eq!(moves(escape(&ship, start, &mut Silent)), best);
+            assert_eq!(moves(large::escape(&ship, start, 80, &mut Silent)), best);
+            escapes += usize::from(best.is_some());
+        }
+        assert!((500..2500).contains(&escapes));
+    }
+}

@@ -6,9 +6,10 @@ use pathlab_sdk::{Info, Param, Rng, Setup, Unsupported, treasure::AIRPORT};
 pub fn with_params(info: Info) -> Info {
     let airports =
         "How many airports there are, or -1 for one to every 5 columns or 5 rows, whichever is fewer";
+    let treasures = "The chance that a tile of land holds a treasure";
     info.param(Param::integer("airports", airports, -1, -1..=1 << 28)).param(Param::number(
         "treasures",
-        "The chance that a tile of land holds a treasure",
+        treasures,
         0.05,
         0.0..=1.0,
     ))

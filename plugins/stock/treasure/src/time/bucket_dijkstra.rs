@@ -34,7 +34,9 @@ impl Solver<Treasure> for BucketDijkstra {
                 }
                 probe.visit(place);
                 if query.is_goal(place) {
-                    let path = super::follow_parents(query.start, place, |at| parents[at as usize]);
+                    let before = |&at: &Place| (at != query.start).then(|| parents[at as usize]);
+                    let mut path: Vec<Place> = std::iter::successors(Some(place), before).collect();
+                    path.reverse();
                     return super::answer(map, path);
                 }
                 let mut relax = |next: Place, cost: Cost| {

@@ -20,11 +20,3 @@ fn exact(name: &'static str, about: &'static str) -> Info {
 pub fn answer(map: &Treasure, path: Vec<Place>) -> Answer {
     Answer::Found { cost: map.minutes(&path) as f64, path }
 }
-
-/// The path from `start` to `goal`, given the place before each.
-pub fn follow_parents(start: Place, goal: Place, parent: impl Fn(Place) -> Place) -> Vec<Place> {
-    let before = |&place: &Place| (place != start).then(|| parent(place));
-    let mut path: Vec<Place> = std::iter::successors(Some(goal), before).collect();
-    path.reverse();
-    path
-}
