@@ -59,6 +59,7 @@ impl App {
                 stage.hint();
                 self.settle();
             }
+            Key::Char(' ') => self.notify("There is a choice here: pick a way"),
             Key::Char('f') => game.set_fog(!game.has_fog()),
             Key::Char('t') => self.has_trail = !self.has_trail,
             Key::Char('m') => self.has_minimap = !self.has_minimap,

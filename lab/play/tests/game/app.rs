@@ -1,10 +1,11 @@
 //! The menus and commands, with no face.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use pathlab_play::{
     app::{Choices, Input, Key},
-    rules::{Direction::East, Topology},
+    rules::{Direction::East, Game, Maze, Puzzle, Topology},
+    store::Record,
 };
 
 use crate::support::{Player, WORKSHOP, puzzle, record, way_out};
@@ -109,4 +110,14 @@ fn clicks_alone_win_a_game_with_stairs() {
         player.app.handle(Input::Click(cell));
     }
     player.wait_for("Escaped!");
+}
+
+#[test]
+fn a_run_with_no_plain_way_on_asks_for_one() {
+    let mut maze = Maze { topology: Topology::Square, size: "3x1".parse().unwrap(), cells: vec![0; 3] };
+    maze.open_up();
+    let game = Game::new(Arc::new(Puzzle::new(maze, 1, vec![2]).unwrap()), false);
+    let mut player = Player::in_maze(Record { game, ..record(Topology::Square) });
+    player.write(" ");
+    assert!(player.screen().contains("pick a way") && player.game().history().is_empty());
 }

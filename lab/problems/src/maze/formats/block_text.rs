@@ -50,45 +50,71 @@ impl Spelling {
     }
 }
 
+/// How many letters of each sort a text has. Spaces are not counted.
+#[derive(Default)]
+struct Census {
+    walls: usize,
+    floors: usize,
+    marks: usize,
+    unknown: usize,
+}
+
+impl Census {
+    /// `None` as soon as the text is plainly something else.
+    fn of(text: &str, spelling: Spelling) -> Option<Self> {
+        let mut census = Self::default();
+        for letter in spelling.letters(text).filter(|&letter| !matches!(letter, '\n' | ' ')) {
+            match block(letter) {
+                Some(Block::Wall) => census.walls += 1,
+                Some(Block::Floor) => census.floors += 1,
+                Some(Block::Start | Block::Goal) => census.marks += 1,
+                None if census.unknown > 64 + census.floors + census.walls => return None,
+                None => census.unknown += 1,
+            }
+        }
+        Some(census)
+    }
+}
+
 pub fn fit(source: &Source) -> Fit {
     let table = table::regular(source);
-    let source = table.as_ref().unwrap_or(source);
-    let text = source.text();
-    let spelling = Spelling::of(text);
-    let (mut known, mut walls, mut marks, mut unknown) = (0, 0, 0, 0);
-    for letter in spelling.letters(text).filter(|&letter| !matches!(letter, '\n' | ' ')) {
-        match block(letter) {
-            Some(Block::Wall) => walls += 1,
-            Some(Block::Start | Block::Goal) => marks += 1,
-            Some(Block::Floor) => known += 1,
-            None if unknown > 64 + known + walls => return Fit::No,
-            None => unknown += 1,
-        }
-    }
-    let has_long_numbers = || {
-        let is_long =
-            |line: &str| line.split(is_separator).filter(|word| !word.is_empty()).any(|word| word.len() > 1);
-        source.filled_lines().any(|(_, line)| line.contains(is_separator) && is_long(line))
+    let (source, is_table) = (table.as_ref().unwrap_or(source), table.is_some());
+    let spelling = Spelling::of(source.text());
+    let Some(Census { walls, marks, unknown, .. }) = Census::of(source.text(), spelling) else {
+        return Fit::No;
     };
-    let is_ragged = || {
-        let mut widths = source.filled_lines().map(|(_, line)| spelling.letters(line).count());
-        widths.next().is_some_and(|first| widths.any(|width| width != first))
-    };
+    let is_separated = spelling == Spelling::Separated;
     match unknown {
         _ if walls == 0 && marks < 2 => Fit::No,
+        1.. if (!is_separated || is_table) && 5 * unknown <= walls => Fit::Damaged,
+        1.. => Fit::No,
         // Such numbers are more likely another problem's.
-        _ if spelling == Spelling::Separated && table.is_none() && has_long_numbers() => Fit::No,
-        0 if spelling == Spelling::Separated && has_long_numbers() => Fit::No,
-        0 if spelling == Spelling::Separated && is_ragged() => Fit::Loose,
+        0 if is_separated && has_long_numbers(source) => Fit::No,
+        0 if is_separated && is_ragged(source, spelling) => Fit::Loose,
         0 => Fit::Exact,
-        _ if (spelling == Spelling::Plain || table.is_some()) && 5 * unknown <= walls => Fit::Damaged,
-        _ => Fit::No,
     }
+}
+
+fn has_long_numbers(source: &Source) -> bool {
+    let mut separated = source.filled_lines().filter(|(_, line)| line.contains(is_separator));
+    separated.any(|(_, line)| line.split(is_separator).any(|word| word.len() > 1))
+}
+
+fn is_ragged(source: &Source, spelling: Spelling) -> bool {
+    let mut widths = source.filled_lines().map(|(_, line)| spelling.letters(line).count());
+    widths.next().is_some_and(|first| widths.any(|width| width != first))
 }
 
 pub fn read(source: &Source) -> Result<Loaded> {
     let (blocks, marks) = parse(source)?;
-    Ok(blocks.instance(&marks).into())
+    // With no border, nothing tells floor from spaces that an editor left behind.
+    let visible = source.lines().map(|(_, line)| line.trim_end().chars().count()).max().unwrap_or(0);
+    let warning = (visible < blocks.size.width as usize).then(|| {
+        let cause =
+            format!("spaces at the ends of rows count as floor, which makes the maze {}", blocks.size);
+        source.whole_error(cause).to_string()
+    });
+    Ok(Loaded { warnings: Vec::from_iter(warning), ..blocks.instance(&marks).into() })
 }
 
 pub fn parse(source: &Source) -> Result<(Blocks, Marks)> {

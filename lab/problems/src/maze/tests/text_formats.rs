@@ -56,6 +56,17 @@ fn trimming_trailing_spaces_changes_nothing() {
 }
 
 #[test]
+fn spaces_that_widen_a_maze_get_a_warning() {
+    let warnings =
+        |text| pathlab_core::load(crate::ALL, &Source::new("file", text), None).unwrap().1.warnings;
+    assert_eq!(
+        warnings("S#G \n    \n"),
+        ["file: spaces at the ends of rows count as floor, which makes the maze 4x2"]
+    );
+    assert_eq!([warnings("S#G\n   \n"), warnings("#### \n#SG# \n####  \n")], [[""; 0]; 2]);
+}
+
+#[test]
 fn marks_or_gaps_give_the_start_and_the_goals() {
     let cases = [
         ("A#.\n..B", "0,0 to 2,1"),
