@@ -56,6 +56,9 @@ impl Ratio {
     pub fn words(&self) -> String {
         let spans_one = (self.low..=self.high).contains(&1.0);
         match self.verdict {
+            Verdict::Faster | Verdict::Slower if spans_one && self.instances == 2 => {
+                format!("{} on both", self.verdict.words())
+            }
             Verdict::Faster | Verdict::Slower if spans_one => {
                 format!("{} on all {}", self.verdict.words(), self.instances)
             }

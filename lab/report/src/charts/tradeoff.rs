@@ -54,6 +54,9 @@ pub fn dots<'a>(field: &'a Field, place: impl Fn(&Figures) -> (f64, f64)) -> Vec
 }
 
 fn front(field: &Field, place: Place, qualifies: fn(&Standing) -> bool) -> Vec<(f64, f64)> {
-    let runners = field.shown.iter().filter(|(standing, _)| standing.is_trusted() && qualifies(standing));
+    let runners = field
+        .shown
+        .iter()
+        .filter(|(standing, _)| standing.is_trusted() && !standing.is_reference() && qualifies(standing));
     pareto_front(runners.map(|(_, figures)| place(figures)))
 }

@@ -132,31 +132,22 @@ impl Axis {
     /// Of two with as many ticks, the later is the rounder.
     fn candidates(&self) -> Vec<Vec<f64>> {
         let Range { start: low, end: high } = self.range();
-        let powers = |base: f64, multiples: &[f64]| -> Vec<f64> {
-            let exponents = low.max(LEAST).log(base).floor() as i32..=high.log(base).ceil() as i32;
-            exponents
-                .flat_map(|exponent| multiples.iter().map(move |times| times * base.powi(exponent)))
-                .collect()
-        };
-        let even = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0].map(|times| {
-            let step = times * 10f64.powf(((high - low) / 10.0).log10().floor());
-            ((low / step).ceil() as i64..=(high / step) as i64).map(|index| index as f64 * step).collect()
-        });
-        let decades = || [10.0, 1e2, 1e3, 1e6, 1e12].map(|base| powers(base, &[1.0]));
+        let powers = |base, multiples: &[f64]| powers(low, high, base, multiples);
+        let decades = [10.0, 1e2, 1e3, 1e6, 1e12].map(|base| powers(base, &[1.0]));
         let mut candidates: Vec<Vec<f64>> = match (self.scale, self.unit) {
-            (Scale::Linear, _) => even.into(),
-            (_, Unit::Bytes) => {
-                [2.0, 4.0, 32.0, 1024.0, 2f64.powi(20), 2f64.powi(40)].map(|base| powers(base, &[1.0])).into()
+            (Scale::Linear, _) => even_steps(low, high),
+            (_, Unit::Bytes) => [1, 2, 5, 10, 20, 40].map(|bits| powers(2f64.powi(bits), &[1.0])).into(),
+            (Scale::Logarithmic(0.0), _) => {
+                let even = if high < 8.0 * low { even_steps(low, high) } else { Vec::new() };
+                let within_decades = [powers(10.0, &[1.0, 3.0]), powers(10.0, &[1.0, 2.0, 5.0])];
+                even.into_iter().chain(within_decades).chain(decades).collect()
             }
-            (Scale::Logarithmic(0.0), _) => (even.into_iter().filter(|_| high < 8.0 * low))
-                .chain([powers(10.0, &[1.0, 3.0]), powers(10.0, &[1.0, 2.0, 5.0])])
-                .chain(decades())
-                .collect(),
-            (Scale::Logarithmic(knee), _) => ([powers(10.0, &[1.0, 3.0])].into_iter().chain(decades()))
-                .map(|ticks| {
+            (Scale::Logarithmic(knee), _) => {
+                let from_zero = |ticks: Vec<f64>| {
                     [0.0].into_iter().chain(ticks.into_iter().filter(|&tick| tick > 0.99 * knee)).collect()
-                })
-                .collect(),
+                };
+                [powers(10.0, &[1.0, 3.0])].into_iter().chain(decades).map(from_zero).collect()
+            }
         };
         let is_whole = |tick: f64| !matches!(self.unit, Unit::Count | Unit::Bytes) || tick.fract() == 0.0;
         for ticks in &mut candidates {
@@ -175,6 +166,20 @@ impl Axis {
     pub fn widest_label(&self) -> f64 {
         typeset::widest(self.ticks.iter().map(|&tick| self.unit.label(tick)))
     }
+}
+
+/// Each of `multiples` times each power of `base`, from below `low` to above `high`.
+fn powers(low: f64, high: f64, base: f64, multiples: &[f64]) -> Vec<f64> {
+    let exponents = low.max(LEAST).log(base).floor() as i32..=high.log(base).ceil() as i32;
+    exponents.flat_map(|exponent| multiples.iter().map(move |times| times * base.powi(exponent))).collect()
+}
+
+/// Evenly spaced ticks, for round steps from fine to coarse.
+fn even_steps(low: f64, high: f64) -> Vec<Vec<f64>> {
+    let finest = 10f64.powf(((high - low) / 10.0).log10().floor());
+    let ticks =
+        |step: f64| ((low / step).ceil() as i64..=(high / step) as i64).map(move |index| index as f64 * step);
+    [1.0, 2.0, 5.0, 10.0, 20.0, 50.0].map(|times| ticks(times * finest).collect()).into()
 }
 
 impl Ranged for Axis {

@@ -20,6 +20,10 @@ pub struct Placing<'a> {
 pub fn placings(study: &Study) -> Vec<Placing<'_>> {
     let mut placings = Vec::new();
     for (index, ranking) in study.rankings.iter().enumerate() {
+        // Where all are the user's, the ranking itself says it.
+        if ranking.ranked().all(|(standing, _)| standing.is_users) {
+            continue;
+        }
         let own = ranking.standings.iter().filter(|standing| standing.is_users);
         placings.extend(own.filter_map(|standing| {
             Some(Placing { who: &standing.algorithm, what: placing(ranking, standing)?, ranking: index })
@@ -33,10 +37,12 @@ pub fn placings(study: &Study) -> Vec<Placing<'_>> {
 fn placing(ranking: &Ranking, standing: &Standing) -> Option<String> {
     let (rank, field) = (units::ordinal(standing.rank?), ranking.ranked().count());
     let against = match (standing.against_baseline, &ranking.baseline) {
+        _ if standing.faulty => ", but faulty elsewhere".into(),
+        _ if standing.doubted => ", but its times are in doubt".into(),
         (Some(ratio), Some(baseline)) => {
             format!(", at {} the time of {baseline} ({})", units::factor(ratio.ratio), ratio.words())
         }
         _ => String::new(),
     };
-    (field > 1).then(|| format!("is {rank} of {field} in {}{against}.", title(&ranking.key, &ranking.label)))
+    Some(format!("is {rank} of {field} in {}{against}.", title(&ranking.key, &ranking.label)))
 }

@@ -119,8 +119,14 @@ fn a_users_algorithm_has_a_line_of_its_own() {
         ..Default::default()
     };
     let algorithms = vec![record("stock", true), record("mine", false)];
-    let run = Run::of(&[row("stock", "a", 1000), row("mine", "a", 4000)])
-        .with_manifest(Manifest { algorithms, ..Manifest::default() });
+    let manifest = Manifest { algorithms, ..Manifest::default() };
+    let run = |rows: &[Row]| Run::of(rows).with_manifest(manifest.clone());
+    assert!(!run(&[row("mine", "a", 4000)]).report().terminal.contains("mine is"));
+    let doubted = Row { warning: Some("it prints".into()), ..row("mine", "a", 10) };
+    let terminal = run(&[row("stock", "a", 1000), doubted]).report().terminal;
+    assert!(terminal.contains("mine is 1st of 2 in puzzle: solvers, but its times are in doubt."));
+
+    let run = run(&[row("stock", "a", 1000), row("mine", "a", 4000)]);
     for output in [run.report().terminal, run.read("report.html"), run.read("summary.md")] {
         assert!(output.contains("is 2nd of 2 in puzzle: solvers, at 4.00× the time of stock (slower)."));
         assert!(!output.contains("is 1st"));
