@@ -85,10 +85,10 @@ mod tests {
     use pathlab_sdk::{Answer, Query, Rng, Setup, Solver, treasure::Task};
 
     use super::*;
-    use crate::time::BucketDijkstra;
+    use crate::time::{BucketDijkstra, TwoWay};
 
     #[test]
-    fn routes_are_legal_and_as_quick_as_dijkstras() {
+    fn routes_are_legal_and_as_quick_as_those_of_dijkstra_and_two_way() {
         let (mut rng, mut flown, mut walked) = (Rng::new(1), 0, 0);
         for _ in 0..300 {
             let size = [1 + rng.below(40), 1 + rng.below(20)];
@@ -102,6 +102,7 @@ mod tests {
             let mut plain =
                 Setup::lend(BucketDijkstra::info(), 1, &[], |setup| BucketDijkstra::prepare(&map, setup))
                     .unwrap();
+            let mut two_way = TwoWay::new(&map);
             for _ in 0..20 {
                 let [start, goal] = [(); 2].map(|()| rng.below(tiles.len()) as Place);
                 let path = fields.route(&map, start, goal, &mut Silent);
@@ -110,11 +111,13 @@ mod tests {
                     Vec::from_iter(path.windows(2).filter(|pair| map.distance(pair[0], pair[1]) != 1));
                 assert!(flights.concat().iter().all(|end| airports.contains(end)), "{path:?}");
                 *(if flights.is_empty() { &mut walked } else { &mut flown }) += 1;
-                let best = plain.solve(&map, &Query::new(start, &[goal]), &mut Silent);
-                assert!(
-                    matches!(best, Answer::Found { cost, .. } if cost == map.minutes(&path) as f64),
-                    "{path:?}"
-                );
+                let goals = [goal];
+                let query = Query::new(start, &goals);
+                for other in
+                    [plain.solve(&map, &query, &mut Silent), two_way.solve(&map, &query, &mut Silent)]
+                {
+                    assert!(matches!(other, Answer::Found { cost, .. } if cost == map.minutes(&path) as f64));
+                }
             }
         }
         assert!(flown > 500 && walked > 500);

@@ -4,6 +4,7 @@
 
 mod marks;
 mod meeting;
+mod stepper;
 
 use pathlab_sdk::{
     Cost, Place, Probe, Treasure,
@@ -13,12 +14,14 @@ use pathlab_sdk::{
 use super::{buckets::Buckets, columns::Columns};
 use marks::{BY_AIR, FRESH, LOOK_UP, Layout, SOURCE, Spot, WAVES, WAY_IN};
 use meeting::Meeting;
+use stepper::Stepper;
 
 /// An event is the spot of a tile to be left, or this flag with twice a column and the number of a wave.
 const LANDING: u32 = 1 << 31;
 
 pub struct Wave {
     layout: Layout,
+    stepper: Stepper,
     fresh: Vec<u8>,
     marks: Vec<u8>,
     flies: bool,
@@ -45,6 +48,7 @@ impl Wave {
         let layout = Layout::of(map);
         Self {
             layout,
+            stepper: Stepper::new(layout),
             fresh: layout.fresh(map),
             marks: Vec::new(),
             flies: true,
@@ -85,7 +89,7 @@ impl Wave {
         let now = self.queue.take(&mut self.due)?;
         let mut entering = std::mem::take(&mut self.entering);
         entering.resize(entering.len().max(6 * self.due.len()), (0, 0));
-        let (count, unusual) = step(self.layout, &mut self.marks, &mut self.due, &mut entering);
+        let (count, unusual) = self.stepper.step(&mut self.marks, &mut self.due, &mut entering);
         for &(spot, byte) in &entering[..count] {
             self.enter(map, spot, byte, now, probe);
         }
@@ -200,33 +204,4 @@ impl Wave {
         let is_other = |&next: &Spot| self.marks[next as usize] & WAVES[1 - wave] != 0;
         self.meeting.touch(now, wave, spot, self.layout.beside(spot).into_iter().filter(is_other));
     }
-}
-
-/// Marks the fresh neighbours of the tiles that are due, and lists them in `entering`. Landings, and tiles that touch
-/// the other wave, are moved to the front of `due`. Returns the lengths of both lists.
-fn step(layout: Layout, marks: &mut [u8], due: &mut [u32], entering: &mut [(Spot, u8)]) -> (usize, usize) {
-    const BOTH: u8 = WAVES[0] | WAVES[1];
-    let (mut count, mut unusual) = (0, 0);
-    for index in 0..due.len() {
-        let event = due[index];
-        if event < LANDING {
-            let wave = marks[event as usize] & BOTH;
-            let mut seen = wave;
-            // No branch, since which neighbours are fresh cannot be foreseen.
-            for (way, next) in (0..).zip(layout.beside(event)) {
-                let byte = marks[next as usize];
-                let mark = std::hint::select_unpredictable(byte >= FRESH, wave | way, byte);
-                marks[next as usize] = mark;
-                entering[count] = (next, byte);
-                count += usize::from(byte / FRESH);
-                seen |= mark;
-            }
-            if seen & BOTH != BOTH {
-                continue;
-            }
-        }
-        due[unusual] = event;
-        unusual += 1;
-    }
-    (count, unusual)
 }
