@@ -20,7 +20,7 @@ pub fn installed(places: &Places, limits: Limits) -> Result<Catalog> {
 pub fn installed_quietly(places: &Places, limits: Limits) -> Result<Catalog> {
     let catalog = discover(&Search::usual(&program()?, &places.plugins), limits)?;
     catalog.notes.iter().for_each(say::note);
-    places.plugins.iter().for_each(|place| project::warn_if_stale(place, &catalog));
+    places.plugins.iter().for_each(|place| project::warn_if_stale(place));
     Ok(catalog)
 }
 
@@ -44,7 +44,7 @@ pub fn named(place: &Path, limits: Limits) -> Result<Catalog> {
         bail!("{} holds no shared library (*.so){}", place.display(), build.unwrap_or_default());
     }
     catalog.notes.iter().for_each(say::note);
-    project::warn_if_stale(place, &catalog);
+    project::warn_if_stale(place);
     Ok(catalog)
 }
 

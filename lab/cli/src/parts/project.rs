@@ -1,15 +1,17 @@
 //! A plugin's project folder: how it is built, and whether it has been.
 
-use std::{env, fs, path::Path};
-
-use pathlab_host::Catalog;
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 
 use super::{
     hints::{path, words},
     say,
 };
 
-const SOURCE_ENDINGS: [&str; 5] = ["rs", "c", "cpp", "h", "hpp"];
+const SOURCE_ENDINGS: &[&str] = &["rs", "c", "cpp", "h", "hpp"];
 
 /// The command that builds a project, if the folder is one.
 pub fn build_command(folder: &Path) -> Option<String> {
@@ -29,22 +31,24 @@ pub fn build_command(folder: &Path) -> Option<String> {
 }
 
 /// To test or to rank an edit that was never built is an easy slip.
-pub fn warn_if_stale(folder: &Path, catalog: &Catalog) {
-    let (Some(build), Ok(own)) = (build_command(folder), fs::canonicalize(folder)) else { return };
-    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    let is_own = |library: &&Path| fs::canonicalize(library).is_ok_and(|library| library.starts_with(&own));
-    let libraries = catalog.algorithms.iter().filter_map(|algorithm| algorithm.library.path());
-    let Some(built) = libraries.filter(is_own).filter_map(changed).max() else { return };
-
-    let entries = [folder.to_owned(), folder.join("src")].into_iter().flat_map(fs::read_dir).flatten();
-    let edited = entries.flatten().map(|entry| entry.path()).find(|file| {
-        SOURCE_ENDINGS.iter().any(|ending| file.extension() == Some(ending.as_ref()))
-            && changed(file) > Some(built)
-    });
-    if let Some(edited) = edited {
+pub fn warn_if_stale(folder: &Path) {
+    let Some(build) = build_command(folder) else { return };
+    let Some((built, _)) = newest(folder, "target/release", &["so"]) else {
+        return say::warning(format_args!("{} is not built yet; build it with: {build}", folder.display()));
+    };
+    if let Some((_, edited)) = newest(folder, "src", SOURCE_ENDINGS).filter(|(changed, _)| *changed > built) {
         say::warning(format_args!(
             "{} is newer than the library; build it again with: {build}",
             edited.display()
         ));
     }
+}
+
+/// The last file to change that has one of these endings, in the folder or in one within it.
+fn newest(folder: &Path, inner: &str, endings: &[&str]) -> Option<(SystemTime, PathBuf)> {
+    let entries =
+        [folder.to_owned(), folder.join(inner)].into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let has_ending = |file: &PathBuf| endings.iter().any(|ending| file.extension() == Some(ending.as_ref()));
+    let files = entries.map(|entry| entry.path()).filter(has_ending);
+    files.filter_map(|file| Some((fs::metadata(&file).ok()?.modified().ok()?, file))).max()
 }

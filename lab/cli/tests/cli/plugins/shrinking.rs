@@ -93,6 +93,7 @@ fn a_crash_in_a_run_that_has_moved_is_shrunk_only_with_a_library_that_the_user_n
     assert!(shrunk.cells() <= 6, "{}", shrunk.out);
     desk.paste(&shrunk.offer("To repeat it")[0]).exits(1).prints("SIGABRT");
 
+    desk.run("plugin shrink out").exits(2).says("out: there is no such file or folder");
     desk.run("plugin shrink moved --only bfs,dfs").exits(0).prints("no wrong answer or crash of bfs or dfs");
     desk.run("plugin shrink moved --plugins mine --seed 2").exits(2).says("--solver");
 

@@ -82,6 +82,7 @@ fn a_new_project_overwrites_nothing_and_takes_no_stock_name() {
     desk.run("plugin new bfs --lang c").exits(2).says("bfs/plugin.c is there already");
     assert_eq!([desk.read("bfs/README.md"), desk.read("bfs/plugin.c")], ["My notes", "My work"]);
     desk.run("plugin check bfs").exits(2).says("build it with: make -C bfs");
+    desk.run("run ships --plugins bfs --dry-run").exits(0).says("not built yet; build it with: make -C bfs");
     desk.run("plugin new other --lang c --problem mace").exits(2).says("did you mean \"maze\"");
     assert!(!desk.path("other").exists());
 }

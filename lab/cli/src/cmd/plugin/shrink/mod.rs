@@ -52,7 +52,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let is_run = args.path.is_dir() || args.path.ends_with(pathlab_results::RESULTS);
+    let path = &args.path;
+    ensure!(path.exists() || path == "-", "{}: there is no such file or folder", path.display());
+    let is_run = path.is_dir() || path.ends_with(pathlab_results::RESULTS);
     ensure!(is_run || args.solver.is_some(), "name the solver that fails on this file, with --solver");
     ensure!(!is_run || args.solver.is_none(), "--solver goes with a file; of a run, choose with --only");
     let catalog = catalog::installed(&args.calling.places, args.calling.bounds.or(Limits::default()))?;
