@@ -129,8 +129,9 @@ impl<'a> Form<'a> {
             let bytes = text::bytes(contender.first.printed_bytes as f64);
             format!("it prints as it works ({bytes} in its first pass), and that is part of its time")
         };
+        let warnings = contender.warning.clone().into_iter().chain(printed.then(printing));
         let row = Row {
-            warning: contender.warning.clone().or_else(|| printed.then(printing)),
+            warning: warnings.reduce(|first, second| format!("{first}; {second}")),
             median_ns: Some(whole(work_ns)),
             samples_ns: times(|done| done.work_ns.max(1.0)).map(whole).collect(),
             processes: Some(contender.processes as u32),
