@@ -16,7 +16,6 @@ mod worker;
 pub use catalog::{Algorithm, Catalog, Library, Refused, Search, user_plugin_folder};
 pub use client::{Failure, FailureKind, Launcher, Limits, Shared};
 pub use description::{ParamKind, ParamSpec};
-pub use pathlab_core::Role;
 pub use protocol::{Event, Measurement, Pass, read_replies};
 pub use runner::{Call, Output, Runner, Watch};
 pub use worker::{Carried, serve};

@@ -14,7 +14,6 @@ mod row;
 pub use exhibit::{Exhibit, Replay, Stage, Subject};
 pub use folder::{EXHIBITS, MANIFEST, RESULTS, RunFolder};
 pub use manifest::{AlgorithmRecord, Machine, Manifest, Refusal, Settings, Shard, Sitting};
-pub use pathlab_core::Role;
 pub use row::{Row, Status, median};
 
 /// The version of every file in a run's folder.

@@ -11,8 +11,8 @@ use std::{
 };
 
 use criterion::Criterion;
-use pathlab_core::{Instance, Order, Params, Problem, Size, judge};
-use pathlab_host::{Call, Catalog, Launcher, Limits, Pass, Role, Runner, Search, Shared};
+use pathlab_core::{Instance, Order, Params, Problem, Role, Size, judge};
+use pathlab_host::{Call, Catalog, Launcher, Limits, Pass, Runner, Search, Shared};
 
 use self::direct::Direct;
 

@@ -7,8 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use pathlab_core::{Instance, Overlay, Problems, files::hash_bytes};
-use pathlab_host::Role;
+use pathlab_core::{Instance, Overlay, Problems, Role, files::hash_bytes};
 use pathlab_results::Exhibit;
 
 use super::{DRAWN_CELLS, call_arguments, keep_instance, order_arguments, picture, shell_command, subject};

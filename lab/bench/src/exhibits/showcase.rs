@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use pathlab_core::{Instance, Overlay, Size};
-use pathlab_host::{Call, Role, Runner};
+use pathlab_core::{Instance, Overlay, Role, Size};
+use pathlab_host::{Call, Runner};
 use pathlab_results::{Exhibit, Subject};
 
 use super::{picture, replay, stage, subject};

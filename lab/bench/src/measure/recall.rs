@@ -9,8 +9,8 @@ use std::{
 };
 
 use anyhow::Result;
-use pathlab_core::{Instance, text};
-use pathlab_host::{Measurement, Pass, Role, Runner, Shared};
+use pathlab_core::{Instance, Role, text};
+use pathlab_host::{Measurement, Pass, Runner, Shared};
 use pathlab_results::median;
 
 use super::{contender::Contender, rounds::MOST_PROCESSES};

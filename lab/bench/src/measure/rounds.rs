@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use pathlab_host::{Measurement, Pass, Role, Runner};
+use pathlab_core::Role;
+use pathlab_host::{Measurement, Pass, Runner};
 use pathlab_results::median;
 use pathlab_sdk::Rng;
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use pathlab_core::{Axis, Instance, Params, Size, files::hash_bytes, text};
-use pathlab_host::{FailureKind, Measurement, Role};
+use pathlab_core::{Axis, Instance, Params, Role, Size, files::hash_bytes, text};
+use pathlab_host::{FailureKind, Measurement};
 use pathlab_results::{FORMAT, Row, Status};
 use serde_json::Value;
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use pathlab_core::{Params, Problem, limits};
-use pathlab_host::{Algorithm, Call, Catalog, Role};
+use pathlab_core::{Params, Problem, Role, limits};
+use pathlab_host::{Algorithm, Call, Catalog};
 
 use super::{
     Terms,

@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use pathlab_core::{Params, Problem, Source, text};
-use pathlab_host::{Algorithm, Call, Catalog, Role};
+use pathlab_core::{Params, Problem, Role, Source, text};
+use pathlab_host::{Algorithm, Call, Catalog};
 
 use crate::scenario::{Case, Many, Scalar};
 

@@ -8,8 +8,8 @@ use std::{
 };
 
 use anyhow::Result;
-use pathlab_core::files;
-use pathlab_results::{Exhibit, RESULTS, Role, RunFolder, Status};
+use pathlab_core::{Role, files};
+use pathlab_results::{Exhibit, RESULTS, RunFolder, Status};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// A hash of a row's role, algorithm and instance.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use pathlab_core::{Order, Overlay, limits};
-use pathlab_host::{FailureKind, Role};
+use pathlab_core::{Order, Overlay, Role, limits};
+use pathlab_host::FailureKind;
 
 use crate::{
     Exit,

@@ -32,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let input = Reading::of_kind("ship").read(&args.file)?;
     let mut lab = Lab::open(&args.calling)?;
-    let call = lab.call(input.problem, 0, pathlab_host::Role::Solver, &args.solver)?;
+    let call = lab.call(input.problem, 0, pathlab_core::Role::Solver, &args.solver)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let (mut is_faulty, mut all_ran) = (false, true);
     for (number, ship) in (1..).zip(&input.instances) {

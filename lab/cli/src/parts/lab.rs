@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use pathlab_core::{Instance, Params, Problem};
-use pathlab_host::{Algorithm, Call, Catalog, Launcher, Limits, Role, Runner};
+use pathlab_core::{Instance, Params, Problem, Role};
+use pathlab_host::{Algorithm, Call, Catalog, Launcher, Limits, Runner};
 
 use super::{
     catalog,

@@ -1,6 +1,7 @@
 //! Faults in what an algorithm says about itself, which show without running it.
 
-use pathlab_host::{Algorithm, Role};
+use pathlab_core::Role;
+use pathlab_host::Algorithm;
 
 /// What is wrong with its entry in the table, if anything is.
 pub fn misdeclared(algorithm: &Algorithm) -> Option<String> {

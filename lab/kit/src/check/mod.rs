@@ -10,8 +10,8 @@ use std::{
 };
 
 use anyhow::Result;
-use pathlab_core::{Params, Size, text};
-use pathlab_host::{Algorithm, Call, Catalog, FailureKind, Limits, Role};
+use pathlab_core::{Params, Role, Size, text};
+use pathlab_host::{Algorithm, Call, Catalog, FailureKind, Limits};
 
 pub use self::declared::misdeclared;
 use self::series::{EDGE_CASES, Series};

@@ -1,7 +1,8 @@
 //! The test of determinism.
 
 use anyhow::Result;
-use pathlab_host::{Failure, Role};
+use pathlab_core::Role;
+use pathlab_host::Failure;
 
 use super::Checker;
 use crate::{

@@ -1,7 +1,7 @@
 //! The trials for one algorithm on one variant: an endless, fixed series.
 
-use pathlab_core::{Params, Size};
-use pathlab_host::{ParamKind, Role};
+use pathlab_core::{Params, Role, Size};
+use pathlab_host::ParamKind;
 use pathlab_sdk::Rng;
 
 use crate::{Trial, Work};

@@ -5,8 +5,7 @@ mod templates;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use pathlab_core::{Problem, files};
-use pathlab_host::Role;
+use pathlab_core::{Problem, Role, files};
 
 use self::templates::{HEADER, SOURCES};
 

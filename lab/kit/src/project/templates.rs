@@ -1,6 +1,6 @@
 //! Which files of `templates/` make up each kind of project.
 
-use pathlab_host::Role;
+use pathlab_core::Role;
 
 use super::Language;
 

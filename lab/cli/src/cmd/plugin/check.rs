@@ -7,8 +7,8 @@ use std::{
 };
 
 use anyhow::{Result, bail, ensure};
-use pathlab_core::{Params, text};
-use pathlab_host::{Algorithm, Call, Catalog, Limits, Role};
+use pathlab_core::{Params, Role, text};
+use pathlab_host::{Algorithm, Call, Catalog, Limits};
 use pathlab_kit::{Checker, Effort, Tally, Verdict, misdeclared, slug};
 
 use super::tell;

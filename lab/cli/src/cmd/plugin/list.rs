@@ -1,7 +1,8 @@
 //! `pathlab plugin list`
 
 use anyhow::Result;
-use pathlab_host::{Algorithm, Catalog, Limits, ParamKind, ParamSpec, Role};
+use pathlab_core::Role;
+use pathlab_host::{Algorithm, Catalog, Limits, ParamKind, ParamSpec};
 use serde_json::{Value, json};
 
 use crate::{

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use pathlab_host::{Limits, Role};
+use pathlab_core::Role;
+use pathlab_host::Limits;
 use pathlab_kit::{Language, Project, slug};
 
 use crate::{

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use pathlab_bench::status_of;
-use pathlab_core::{Instance, Params, Problem, files, text};
-use pathlab_host::{Call, Role};
+use pathlab_core::{Instance, Params, Problem, Role, files, text};
+use pathlab_host::Call;
 
 use super::Args;
 use crate::parts::{input::Input, lab::Lab, say};

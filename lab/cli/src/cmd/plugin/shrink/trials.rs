@@ -7,7 +7,8 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Parser;
-use pathlab_host::{Algorithm, Call, Catalog, Limits, Role};
+use pathlab_core::Role;
+use pathlab_host::{Algorithm, Call, Catalog, Limits};
 use pathlab_kit::{Trial, Work};
 
 use crate::parts::{
