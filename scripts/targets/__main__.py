@@ -42,20 +42,20 @@ class Group:
 
 GROUPS = [
     Group("commands", commands.measure, 70),
-    Group("ships", ships.measure, 50),
-    Group("treasure", treasure.measure, 130),
-    Group("maze-solvers", maze_solvers.measure, 120),
-    Group("maze-queries", maze_solvers.many_queries, 150),
-    Group("knossos", maze_generators.against_knossos, 170, maze_generators.knossos_benchmark),
+    Group("ships", ships.measure, 35),
+    Group("treasure", treasure.measure, 170),
+    Group("maze-solvers", maze_solvers.measure, 65),
+    Group("maze-queries", maze_solvers.many_queries, 140),
+    Group("knossos", maze_generators.against_knossos, 150, maze_generators.knossos_benchmark),
     Group("topologies", maze_generators.topologies, 110),
     Group("texture", maze_generators.texture, 10),
-    Group("grids", grids.measure, 90),
-    Group("reports", reports.measure, 30),
+    Group("grids", grids.measure, 70),
+    Group("reports", reports.measure, 20),
     Group("game", game.measure, 30, game.frame_cost),
     Group("long-runs", long_runs.measure, 220),
-    Group("trials-quiet", trials.quiet, 300, trials.lab_benchmark),
-    Group("trials-busy", trials.busy, 300, trials.lab_benchmark),
-    Group("trials-shifted", trials.shifted, 200),
+    Group("trials-quiet", trials.quiet, 520, trials.lab_benchmark),
+    Group("trials-busy", trials.busy, 460, trials.lab_benchmark),
+    Group("trials-shifted", trials.shifted, 310),
 ]
 
 

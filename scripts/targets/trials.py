@@ -138,7 +138,7 @@ def throughput(options: Options) -> str:
 
 def two_jobs(options: Options) -> str:
     """They take turns, and each one's least time counts."""
-    case = {"size": "100x100", "instances": options.amount(60, brief=4)}
+    case = {"size": "100x100", "instances": options.amount(40, brief=2)}
     turns = [
         [timed_run(options.scratch, case, "--samples=6", f"--jobs={jobs}") for jobs in (1, 2)]
         for _ in range(2)

@@ -20,7 +20,12 @@ impl Carver for HuntAndKill {
             maze.reach(first);
             kill(maze, first, &mut rng);
         }
-        let mut missed: Vec<_> = maze.rooms().filter(|&room| !hunt(maze, room, &mut rng)).collect();
+        let mut missed = Vec::new();
+        for room in maze.rooms() {
+            if !hunt(maze, room, &mut rng) {
+                missed.push(room);
+            }
+        }
         // In a shape, the scan can pass a room before the maze comes near it. Sweep those to and fro.
         while !missed.is_empty() {
             missed.reverse();
