@@ -53,7 +53,7 @@ impl Direct {
         }
     }
 
-    /// Preparing, the first query and releasing.
+    /// Preparing and the first query. As in the lab, releasing is off the clock.
     pub fn time_solver(&self, bencher: &mut Bencher, instance: &Instance) {
         let (fields, query) = (Fields::of(&instance.board.flat()), &instance.queries[0]);
         let query = abi::PathlabQuery {
@@ -62,17 +62,16 @@ impl Direct {
             goal_count: query.goals.len(),
         };
         // SAFETY: the calls come in the ABI's order, with arguments that outlive them.
-        bencher.iter(|| unsafe {
-            let (solver, instance, mut state) =
-                (*self.entry.solver, fields.words.as_ptr().cast(), ptr::null_mut());
+        let prepare_and_solve = |()| unsafe {
+            let (solver, instance) = (*self.entry.solver, fields.words.as_ptr().cast());
             let mut answer = abi::PathlabAnswer { path: ptr::null(), path_count: 0, cost: 0.0 };
+            let mut state = ptr::null_mut();
             assert_eq!(solver.prepare.unwrap()(&self.host, instance, &mut state), abi::PATHLAB_OK);
-            assert!(
-                solver.solve.unwrap()(&self.host, instance, state, &query, &mut answer)
-                    <= abi::PATHLAB_GAVE_UP
-            );
-            solver.release.unwrap()(state);
-        });
+            let status = solver.solve.unwrap()(&self.host, instance, state, &query, &mut answer);
+            assert!(status <= abi::PATHLAB_GAVE_UP);
+            Prepared { solver, state }
+        };
+        bencher.iter_batched(|| (), prepare_and_solve, BatchSize::PerIteration);
     }
 
     pub fn time_generator(&self, bencher: &mut Bencher, draft: &Flat) {
@@ -83,6 +82,19 @@ impl Direct {
             assert_eq!(status, abi::PATHLAB_OK);
         };
         bencher.iter_batched_ref(|| Fields::of(draft), generate, BatchSize::LargeInput);
+    }
+}
+
+/// A solver's state, which is released when this is dropped.
+struct Prepared {
+    solver: abi::PathlabSolver,
+    state: *mut c_void,
+}
+
+impl Drop for Prepared {
+    fn drop(&mut self) {
+        // SAFETY: this solver made the state, and nothing uses it again.
+        unsafe { self.solver.release.unwrap()(self.state) }
     }
 }
 
