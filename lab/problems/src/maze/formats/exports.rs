@@ -39,8 +39,12 @@ impl Export<'_> {
         Ok(())
     }
 
-    /// Adds the losses that all these formats share.
+    /// Adds the losses that all these formats share. They go without saying for a file that cannot be read back.
     fn written(&self, bytes: Vec<u8>, losses: impl IntoIterator<Item = (bool, &'static str)>) -> Written {
+        let losses = Vec::from_iter(losses);
+        if losses.contains(&(true, ONLY_A_DRAWING)) {
+            return written(bytes, losses);
+        }
         let shared = [
             (self.instance.queries.len() > 1, "only one query is kept"),
             (

@@ -101,5 +101,6 @@ fn each_loss_gets_a_warning() {
     for ending in ["txt", "svg", "png"] {
         assert!(warns(HEX, ending, &[], "cannot be read back"), "{ending}");
     }
+    assert_eq!(write(&read(SQUARE), "svg", &[]).warnings.len(), 1, "a drawing needs one warning");
     assert_eq!(write(&read(HEX), "graph.json", &[]).warnings, [""; 0]);
 }
