@@ -18,7 +18,7 @@ impl Plan {
             check_name(catalog, None, name).context("--focus")?;
             let is_named = |entrant: &Entrant| entrant.call.is_ok() && answers_to(&entrant.name, name);
             let own = self.groups.iter().filter(|group| group.entrants().into_iter().any(is_named));
-            let contests: Vec<_> = own.flat_map(contests).collect();
+            let contests: Vec<_> = own.flat_map(Group::contests).collect();
             ensure!(
                 !contests.is_empty(),
                 "--focus: {name} has no part in this run; --dry-run, without --focus, says why"
@@ -26,17 +26,8 @@ impl Plan {
             kept.extend(contests);
         }
         if !kept.is_empty() {
-            self.groups.retain(|group| contests(group).any(|contest| kept.contains(&contest)));
+            self.groups.retain(|group| group.contests().iter().any(|contest| kept.contains(contest)));
         }
         Ok(())
     }
-}
-
-/// The group's problem, with each of its variants.
-fn contests(group: &Group) -> impl Iterator<Item = (&'static str, usize)> + use<> {
-    let problem = match group {
-        Group::Chain(chain) => chain[0].recipe.problem.name(),
-        Group::File(file) => file.problem.name(),
-    };
-    group.variants_of(problem).into_iter().map(move |variant| (problem, variant))
 }

@@ -31,13 +31,13 @@ impl Group {
         }
     }
 
-    pub(super) fn variants_of(&self, problem: &str) -> Vec<usize> {
+    /// The name of its problem, with each of its variants.
+    pub(super) fn contests(&self) -> Vec<(&'static str, usize)> {
         match self {
-            Self::Chain(chain) if chain[0].recipe.problem.name() == problem => vec![chain[0].recipe.variant],
-            Self::File(file) if file.problem.name() == problem => {
-                file.members.iter().map(|member| member.variant).collect()
+            Self::Chain(chain) => vec![(chain[0].recipe.problem.name(), chain[0].recipe.variant)],
+            Self::File(file) => {
+                file.members.iter().map(|member| (file.problem.name(), member.variant)).collect()
             }
-            _ => Vec::new(),
         }
     }
 

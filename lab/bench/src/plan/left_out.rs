@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use pathlab_core::text;
 use pathlab_host::{Algorithm, Catalog};
 
-use super::{Plan, wishes};
+use super::{Group, Plan, wishes};
 
 impl Plan {
     /// A note for each such algorithm.
@@ -29,7 +29,9 @@ impl Plan {
 
     fn why_left_out(&self, algorithm: &Algorithm) -> String {
         let (problem, role) = (algorithm.problem.name(), algorithm.role.name());
-        let variants: Vec<usize> = self.groups.iter().flat_map(|group| group.variants_of(problem)).collect();
+        let contests = self.groups.iter().flat_map(Group::contests);
+        let variants: Vec<usize> =
+            contests.filter(|&(own, _)| own == problem).map(|(_, variant)| variant).collect();
         if !wishes::is_chosen(&self.request.only, &algorithm.name) {
             "--only does not name it".into()
         } else if variants.is_empty() {
