@@ -15,6 +15,8 @@ use crate::{Exhibit, FORMAT, Manifest, Row};
 pub const RESULTS: &str = "results.jsonl";
 pub const MANIFEST: &str = "run.json";
 pub const EXHIBITS: &str = "exhibits.jsonl";
+/// Where the instances that algorithms failed on are kept.
+pub const FAILURES: &str = "failures";
 
 /// The longest line that is read, in bytes.
 const LINE_LIMIT: u64 = 64 << 20;

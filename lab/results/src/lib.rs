@@ -12,7 +12,7 @@ mod manifest;
 mod row;
 
 pub use exhibit::{Exhibit, Replay, Stage, Subject};
-pub use folder::{EXHIBITS, MANIFEST, RESULTS, RunFolder};
+pub use folder::{EXHIBITS, FAILURES, MANIFEST, RESULTS, RunFolder};
 pub use manifest::{AlgorithmRecord, Machine, Manifest, Refusal, Settings, Shard, Sitting};
 pub use row::{Row, Status, median};
 

@@ -8,13 +8,12 @@ use std::{
 
 use anyhow::Result;
 use pathlab_core::{Instance, Overlay, Problems, Role, files::hash_bytes};
-use pathlab_results::Exhibit;
+use pathlab_results::{Exhibit, FAILURES};
 
 use super::{DRAWN_CELLS, call_arguments, keep_instance, order_arguments, picture, shell_command, subject};
 use crate::{
     measure::Incident,
     plan::{Entrant, Supply, Unit},
-    store::FAILURES,
 };
 
 /// How many failures are shown for each algorithm on each problem, and in all.

@@ -12,15 +12,13 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use pathlab_core::files;
-use pathlab_results::{EXHIBITS, Exhibit, MANIFEST, Manifest, RESULTS, RunFolder};
+use pathlab_results::{EXHIBITS, Exhibit, FAILURES, MANIFEST, Manifest, RESULTS, RunFolder};
 use serde::Serialize;
 
 pub(crate) use self::ledger::{Earlier, Identity, Ledger, instance_id};
 pub(crate) use self::merge::INCOMPLETE;
 pub use self::merge::{Merged, merge};
 
-/// Where the instances that algorithms failed on are kept.
-pub(crate) const FAILURES: &str = "failures";
 const LOCK: &str = ".lock";
 
 /// What to do if a folder holds results already.

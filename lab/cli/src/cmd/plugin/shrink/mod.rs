@@ -7,7 +7,7 @@ use std::{collections::HashSet, path::PathBuf, time::Duration};
 use anyhow::{Result, ensure};
 use pathlab_host::{Catalog, Limits};
 use pathlab_kit::{Examiner, Finding, Trial, shrink};
-use pathlab_results::{Exhibit, RunFolder};
+use pathlab_results::{Exhibit, FAILURES, RunFolder};
 
 use self::trials::Recorded;
 use super::tell;
@@ -20,8 +20,6 @@ use crate::{
         say,
     },
 };
-
-const FAILURES: &str = "failures";
 
 /// Cut the wrong answers and crashes of a run, or of a solver on a file, down to minimal instances
 #[derive(clap::Args)]
