@@ -153,10 +153,10 @@ pub fn load(problems: Problems, source: &Source) -> Result<(&'static dyn Problem
             return Err(source.whole_error("the file is empty"));
         }
         let kinds: Vec<_> = readings.iter().map(|reading| reading.format.kind).collect();
-        let hint = format!("to learn why it does not read as one, name it with --as: {}", kinds.join(", "));
+        let hint = format!("to learn why, add --as with the kind that it should be: {}", kinds.join(", "));
         let known =
             options.problem().map_or("knows".into(), |problem| format!("can read as {}", problem.name()));
-        return Err(source.whole_error(format!("this is no kind of file that pathlab {known}; {hint}")));
+        return Err(source.whole_error(format!("this is not a kind of file that pathlab {known}; {hint}")));
     };
     let (kind, mut loaded) = (format.kind, (format.read)(source)?);
     if fit == Fit::Faint {

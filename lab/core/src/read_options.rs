@@ -46,7 +46,7 @@ const COMMON_FLAGS: [ReadFlag; 4] = [
     ReadFlag {
         name: "as",
         value: FlagValue::Text("KIND"),
-        help: "The kind of file, where its content leaves that open, such as blocks or treasure-time",
+        help: "The file's format, if pathlab guesses it wrongly, such as blocks or treasure-time",
     },
     ReadFlag {
         name: "legend",

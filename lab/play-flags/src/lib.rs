@@ -17,7 +17,7 @@ pub struct Flags {
     #[arg(long, value_name = "T", ignore_case = true, value_parser = ["square", "hex", "weave", "3d"])]
     pub topology: Option<String>,
 
-    /// A size and a generator that go together
+    /// The difficulty, which sets the size and the generator
     #[arg(long, ignore_case = true, value_parser = ["easy", "normal", "hard", "huge"])]
     pub preset: Option<String>,
 
@@ -58,7 +58,7 @@ pub struct Flags {
     #[arg(long, value_name = "PATH")]
     pub plugins: Vec<PathBuf>,
 
-    /// Stop a plugin that works for longer than this [default: 5, and more on large mazes]
+    /// Stop a plugin after this many seconds [default: 5, and more on large mazes]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<f64>,
 

@@ -63,7 +63,7 @@ fn picks(results: &RankedRun) -> Block {
             .map(|pick| Tone::Plain.number(Some(0.0), |_| pick.value.clone()))
             .unwrap_or_default()
     });
-    table.column("Against the next with answers as good", |(_, advice)| Tone::Prose.cell(&advice.margin));
+    table.column("Lead over the runner-up", |(_, advice)| Tone::Prose.cell(&advice.margin));
     Block::Table(table.table)
 }
 

@@ -49,7 +49,7 @@ impl Plan {
         } else if !variants.iter().any(|&variant| algorithm.supports(variant)) {
             algorithm.lack_of_support(variants[0]).unwrap_or_default()
         } else {
-            format!("no case names it, \"*\" or \"@user\" among its \"{role}s\"")
+            format!("no case of the scenario has its name, \"*\" or \"@user\" under \"{role}s\"")
         }
     }
 }

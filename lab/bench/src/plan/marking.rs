@@ -64,8 +64,9 @@ impl MarkingRules {
             }
         }
         if let Some(speed) = &case.speed {
-            let positive =
-                |within: f64| (within > 0.0).then_some(within).ok_or(anyhow!("it must be more than 0"));
+            let positive = |within: f64| {
+                (within > 0.0).then_some(within).ok_or(anyhow!("\"within\" must be more than 0"))
+            };
             rules.speed = Some(SpeedRule {
                 points: speed.points.check(source, points)?,
                 baseline: speed.baseline.get(source)?,

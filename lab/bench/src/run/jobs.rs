@@ -79,7 +79,7 @@ pub(super) fn work(
 
     let is_whole = ends.iter().all(Result::is_ok);
     if let Some(error) = ends.into_iter().filter_map(Result::err).find(|error| !is_cancellation(error)) {
-        return Err(error.context("the run stopped; what is done is kept, and --resume goes on from there"));
+        return Err(error.context("the run stopped; its results so far are kept, and --resume continues it"));
     }
     let (rows, warnings) = recorder.finish();
     Ok(Done { is_whole, rows, warnings })

@@ -58,7 +58,7 @@ pub struct Outcome {
 
 pub fn run(plan: &Plan, catalog: &Catalog, options: &Options, observer: &dyn Observer) -> Result<Outcome> {
     let began = Instant::now();
-    let advice = "add --resume to go on with them or --overwrite to replace them, or choose another --out";
+    let advice = "add --resume to keep them or --overwrite to replace them, or choose another --out";
     let store = Store::open(&options.out, options.existing, advice)?;
     let cores = jobs::Cores::claim(options.jobs);
     let mut manifest = provenance::manifest(plan, catalog, options, &cores);
@@ -156,7 +156,7 @@ fn read_earlier_rows(
         );
         if ranks.len() < instances {
             let unplanned = text::count(instances - ranks.len(), "instance");
-            manifest.warnings.push(format!("the results also hold {unplanned} of an earlier plan"));
+            manifest.warnings.push(format!("the results also hold {unplanned} from an earlier command"));
         }
         provenance::carry_over(manifest, earlier);
         stored.write(&store.path.join(RESULTS), &ranks)?;

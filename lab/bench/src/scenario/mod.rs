@@ -65,7 +65,7 @@ pub(crate) struct Limits<'a> {
     pub row_seconds: Option<One<'a, f64>>,
 }
 
-/// Generated instances of a `problem`, or `files`. Lists multiply out, and one value stands for a list of one.
+/// Generated instances of a `problem`, or `files`. Where keys hold lists, every combination is run.
 #[derive(Deserialize, JsonSchema)]
 // The reading flags are keys too, so `read_keys` refuses the unknown ones.
 #[schemars(deny_unknown_fields)]
@@ -76,7 +76,7 @@ pub(crate) struct Case<'a> {
     /// A note for readers; pathlab ignores it.
     #[serde(rename = "about")]
     _about: Option<String>,
-    /// maze, ship, treasure, grid or terrain.
+    /// maze, grid, terrain, dynamic, ship, treasure or mouse.
     #[serde(borrow)]
     pub problem: Option<Many<'a, String>>,
     /// Of a maze: square, hex, weave or 3d.
@@ -98,7 +98,7 @@ pub(crate) struct Case<'a> {
     /// Names that "*" is not to include.
     #[serde(borrow)]
     pub except: Option<Many<'a, String>>,
-    /// Values for each generator or solver that has a parameter of that name. A list sweeps it.
+    /// Values for each generator or solver that has a parameter of that name. With a list, each value is run.
     #[serde(borrow, default)]
     pub params: BTreeMap<String, Many<'a, Scalar>>,
     /// How many seeds to take for each combination. The default is 1.

@@ -25,7 +25,7 @@ const GOALS_SHOWN: usize = 8;
 /// Show how a problem file is read, and describe it: for a maze, its dead ends, junctions, loops and solution
 #[derive(clap::Args)]
 pub struct Args {
-    /// A maze, ship, treasure, grid or terrain file; - for standard input
+    /// A problem file, such as a maze or a map; - for standard input
     file: PathBuf,
     /// Print one JSON object for each instance
     #[arg(long)]

@@ -12,7 +12,7 @@ use pathlab_results::RunFolder;
 
 use crate::{Exit, common::print};
 
-/// Show what changed between two runs, in status and in time
+/// Compare two runs, and show which algorithms became faster, slower or wrong
 ///
 /// It also writes compare.html, compare.md, compare.json, and compare.xml for JUnit.
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     /// The folder of the earlier run
     #[arg(value_name = "OLD_DIR")]
     old: PathBuf,
-    /// The folder of the run to judge
+    /// The folder of the later run
     #[arg(value_name = "NEW_DIR")]
     new: PathBuf,
     /// Exit with 1 on a significant slowdown of over this much, on a new failure, or if an algorithm is missing
@@ -67,7 +67,9 @@ pub(super) fn finish(changes: &Changes, text: String, folder: &Path, must_write:
     match written {
         Ok(page) => print::note(format_args!("the comparison is {}", page.display())),
         // Runs are often kept where they cannot be written to.
-        Err(error) if !must_write => print::warning(format_args!("{error:#}; --out names another folder")),
+        Err(error) if !must_write => {
+            print::warning(format_args!("{error:#}; choose another folder with --out"))
+        }
         Err(error) => return Err(error),
     }
     Ok(Exit::faulty_if(changes.fails_gate()))

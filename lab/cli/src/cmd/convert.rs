@@ -14,15 +14,16 @@ use crate::{
 /// Write a problem file in another format, or as a picture
 #[derive(clap::Args)]
 pub struct Args {
-    /// A maze, ship, treasure, grid or terrain file; - for standard input
+    /// A problem file, such as a maze or a map; - for standard input
     #[arg(value_name = "IN")]
     file: PathBuf,
-    /// Its ending picks the format: .maze, .txt, .svg, .png, .pdf, .map or .graph.json; - for standard output
+    /// The file to write; - for standard output. Its ending picks the format, such as .maze, .txt, .svg, .png,
+    /// .pdf, .map, .csv or .graph.json
     out: PathBuf,
-    /// Show the answer to the first query
+    /// Draw the path of the first query too
     #[arg(long)]
     solution: bool,
-    /// The solver that finds it [default: a fast optimal one]
+    /// The solver that finds that path [default: a fast optimal one]
     #[arg(long, value_name = "NAME", requires = "solution")]
     solver: Option<String>,
     /// The size of the pages of a PDF

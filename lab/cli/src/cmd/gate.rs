@@ -20,29 +20,30 @@ use crate::{
 
 const LABELS: [&str; 2] = ["old", "new"];
 
-/// Time two builds of a plugin side by side, and fail if the new one is slower, wrong or incomplete
+/// Time two builds of a plugin side by side, and fail if the new one is slower or wrong
 ///
-/// A project is built in a copy, in several layouts of its code. It exits with 1 if an algorithm of OLD is missing from
-/// NEW, newly fails, or is significantly slower by over PERCENT.
+/// It exits with 1 if an algorithm of the old build is missing from the new, newly fails, or is significantly
+/// slower by over PERCENT. A project's folder is copied and built several times, with its code at different
+/// addresses, since that alone changes its speed.
 #[derive(clap::Args)]
 #[command(arg_required_else_help = true)]
 pub struct Args {
     /// The earlier build: a project's folder, a shared library, or any other plugin
     #[arg(value_name = "OLD_PLUGIN")]
     old: PathBuf,
-    /// The build to judge
+    /// The later build, in the same form
     #[arg(value_name = "NEW_PLUGIN")]
     new: PathBuf,
     /// Scenario files, problem files, folders of them, or stock scenarios
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
-    /// The slowdown that is tolerated
+    /// Fail only if an algorithm is slower by more than this
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = compare::percentage, allow_negative_numbers = true)]
     fail_slower: f64,
-    /// Judge only these algorithms
+    /// Compare only these algorithms
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = flags::name)]
     only: Vec<String>,
-    /// The folder for the rows and the comparison, which replace those of an earlier gate [default: a new one in reports/]
+    /// The folder for the results, which replace those of an earlier gate [default: a new one in reports/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -105,7 +106,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     ensure!(
         !changes.has_nothing_to_judge(),
-        "the inputs give the two builds nothing to do, so there is nothing to judge"
+        "the inputs hold no instance that the two builds support, so there is nothing to judge"
     );
     compare::finish(&changes, changes.terminal(), &out, true)
 }
@@ -140,7 +141,7 @@ fn load(args: &Args, scratch: &Path, limits: Limits) -> Result<Option<Catalog>> 
             };
             if files.len() == 1 {
                 print::warning(format_args!(
-                    "the code of {} could not be moved, so it is judged as one library",
+                    "{} could not be built in several layouts, so it is timed as one library, and small changes may be missed",
                     place.display()
                 ));
             }

@@ -26,10 +26,11 @@ pub struct Args {
     /// The generator [default: a fixed stock one]
     #[arg(long, value_name = "NAME")]
     generator: Option<String>,
-    /// Make this many, from consecutive seeds, for a file of ships, or for a .pdf: a booklet with an answer key
+    /// Make this many, from consecutive seeds. They go into one file of ships, or a .pdf booklet with answers
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
-    /// How many queries to give it, for a format that holds them [default: 100 on a changing grid, and otherwise 1]
+    /// How many starts and goals to add, if the format can hold them [default: 100 on a changing grid, and
+    /// otherwise 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::QUERIES as i64))]
     queries: Option<u32>,
     /// The file to write, in the format of its ending; - for standard output

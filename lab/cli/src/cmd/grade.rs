@@ -37,19 +37,19 @@ pub struct Args {
     /// The folder for the marks. Submissions that were marked into it before, and have not changed, are not run again
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Take CLASS_DIR to be one student's work, to check it before handing it in
+    /// Mark just one submission, given in place of CLASS_DIR. Students can check their own work with this
     #[arg(long)]
     single: bool,
     /// A pathlab-plugin.json that describes every submission that has none of its own
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
-    /// Hold every solver to these claims, such as optimal, whether or not it declares them
+    /// Require every solver to be optimal or complete, whether or not it claims to be
     #[arg(long, value_name = "CLAIM,...", value_delimiter = ',', value_parser = Claims::named)]
     require: Vec<Claims>,
     /// Show aliases in place of names on the leaderboard
     #[arg(long)]
     anonymous: bool,
-    /// Run the students' code with all your rights
+    /// Run the students' code without the sandbox, so that it can do anything that you can
     #[arg(long)]
     no_sandbox: bool,
     /// The time limit on building one submission
@@ -144,7 +144,9 @@ fn list_class(args: &Args, teachers: &[PathBuf]) -> Result<Class> {
 
 fn sandbox(private: &[PathBuf]) -> Result<Sandbox> {
     let sandbox = pathlab_host::new_sandbox().map_err(|error| {
-        anyhow::anyhow!("{error:#}; --no-sandbox runs the students' code with all your rights instead")
+        anyhow::anyhow!(
+            "{error:#}; --no-sandbox runs the students' code anyway, with full access to your files"
+        )
     })?;
     Ok(private
         .iter()

@@ -7,7 +7,7 @@ use pathlab_bench::Existing;
 
 use crate::{Exit, common::print};
 
-/// Join the folders of a run's shards, and report on the whole
+/// Join the parts of a run that was split with --shard, and write its report
 #[derive(clap::Args)]
 pub struct Args {
     /// The folders of the shards
@@ -16,7 +16,7 @@ pub struct Args {
     /// The folder to write
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Replace the results that it holds
+    /// Replace any results that are already in the --out folder
     #[arg(long)]
     overwrite: bool,
 }

@@ -23,15 +23,14 @@ use clap::{Parser, Subcommand};
 
 use crate::{Exit, common::stock};
 
-/// A lab for maze and path-counterexample algorithms: it runs plugins, checks every answer, and reports.
-///
-/// Start with `pathlab run tour`.
+/// A lab for maze and path-finding algorithms: it runs them, checks every answer, and ranks them.
+/// To see what it does, try `pathlab run tour`. To write a solver, start with `pathlab plugin new`.
 #[derive(Parser)]
 #[command(name = "pathlab", version, max_term_width = 110, after_long_help = EXIT_CODES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// The interpreter of Python plugins [default: the active virtual environment's, or python3]
+    /// The interpreter that runs Python plugins [default: the active virtual environment's, or python3]
     #[arg(long, global = true, value_name = "PATH", display_order = 100)]
     python: Option<std::path::PathBuf>,
     /// Run plugins and their builds in a sandbox, with no network and no access to your files
@@ -73,7 +72,7 @@ enum Command {
     Schema,
     /// Print a completion script for a shell
     Completions {
-        /// The shell
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
     /// Write the manual pages into a folder

@@ -18,7 +18,7 @@ const LISTED: usize = 20;
 
 /// Run an earlier run's command again, and say what differs
 ///
-/// It exits with 1 if an input file, an instance, a status or a cost differs. Times never decide that.
+/// It exits with 1 if an input file, an instance, a status or a cost differs. A change in time does not count.
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder of the earlier run
@@ -27,7 +27,7 @@ pub struct Args {
     /// The new run's folder [default: DIR-repeat]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The folder that the command's paths start from [default: the one that it was given in]
+    /// The folder in which to run the command [default: the one in which it first ran]
     #[arg(long = "in", value_name = "DIR")]
     working_folder: Option<PathBuf>,
     /// Load these plugins in place of the command's. A run from another machine loads none without this

@@ -17,7 +17,7 @@ pub struct Args {
     /// Report only on these algorithms, and show nothing of the others
     #[arg(long, value_name = "NAME,...")]
     only: Vec<String>,
-    /// Give ratios against this algorithm; of several, each ranking takes the first that it has
+    /// Give ratios against this algorithm. If you name several, each ranking uses the first that it has
     #[arg(long, value_name = "NAME,...")]
     baseline: Vec<String>,
     /// Write into this folder instead of the run's

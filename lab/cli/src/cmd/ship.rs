@@ -17,10 +17,11 @@ use crate::{
 /// The solver that finds the one fixed choice among equally short escapes.
 const FIXED_CHOICE: &str = "lockstep";
 
-/// Escape each sinking ship of a file, and print the decks in the classic form
+/// Find the way off each sinking ship in a file, and print the decks with the moves numbered
 #[derive(clap::Args)]
 pub struct Args {
-    /// The number of ships; then for each its lifeboats, flood period, number of rows, and rows of O, F, Y and #
+    /// The input; - for standard input. It holds the number of ships, and then for each its lifeboats, flood
+    /// period, number of rows, and rows of O, F, Y and #
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The solver. Of equally short escapes, the default prefers north, then south, east and west

@@ -15,7 +15,7 @@ use crate::{
     common::{algorithms::Algorithms, flags::CallFlags, input::Reading, print},
 };
 
-/// Answer a question about a treasure map, in the classic form
+/// Find neighbours, the value of the islands, or the quickest route on a treasure map
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// List the neighbours of points. The input is N, N points, and the map's width and height
@@ -30,7 +30,7 @@ pub enum Command {
     },
     /// Find the least minutes between two points. The input is the start, the end, the width and height, and the rows
     Time(Journey),
-    /// As time, with K and K airports listed after the end
+    /// The same as time, but after the end the input gives the number of airports and their points
     TimeKnown(Journey),
 }
 

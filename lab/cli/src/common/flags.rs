@@ -8,7 +8,8 @@ use pathlab_host::Limits;
 
 #[derive(clap::Args, Clone)]
 pub struct PluginFlags {
-    /// Add a plugin file, or a folder of them. LABEL=PATH loads it beside others of the same names, as LABEL:NAME
+    /// Load a plugin, or a folder of them. With LABEL=PATH, its algorithms are named LABEL:NAME, so that two
+    /// versions can run side by side
     #[arg(long, value_name = "PATH")]
     pub plugins: Vec<PathBuf>,
     #[arg(skip)]
@@ -17,10 +18,11 @@ pub struct PluginFlags {
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct LimitFlags {
-    /// The limit on each single call: a query, a preparation or a generation [default: 10]
+    /// The time limit in seconds on each call of an algorithm: to prepare, answer one query or generate
+    /// [default: 10]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<f64>,
-    /// The limit on an algorithm's memory [default: 2048]
+    /// The limit on an algorithm's memory, in MB [default: 2048]
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
     pub memory_mb: Option<u64>,
 }
@@ -41,8 +43,9 @@ pub struct CallFlags {
     seed: Option<u64>,
 }
 
-const SECONDS: &str = "The limit on each single call [default: 10, and none for a stock algorithm]";
-const MEMORY: &str = "The limit on the algorithm's memory [default: 2048, and none for a stock algorithm]";
+const SECONDS: &str = "The time limit on each call, in seconds [default: 10, and none for a stock algorithm]";
+const MEMORY: &str =
+    "The limit on the algorithm's memory, in MB [default: 2048, and none for a stock algorithm]";
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct DebugFlags {
@@ -55,15 +58,15 @@ pub struct DebugFlags {
 /// What a generator is to make.
 #[derive(clap::Args)]
 pub struct ShapeFlags {
-    /// maze, ship, treasure, grid or terrain
+    /// The problem: maze, grid, terrain, dynamic, ship, treasure or mouse
     problem: String,
     /// The size in cells; only a 3D maze has a depth
     #[arg(long, value_name = "WxH[xD]", default_value = "20x20")]
     pub size: Size,
-    /// Of a maze: square, hex, weave or 3d [default: square, or 3d for a size with a depth]
+    /// The kind of maze: square, hex, weave or 3d [default: square, or 3d for a size with a depth]
     #[arg(long, value_name = "T")]
     topology: Option<String>,
-    /// On a treasure map: value, time or time-known [default: time]
+    /// The task on a treasure map: adjacent, value, time or time-known [default: time]
     #[arg(long, value_name = "T")]
     task: Option<String>,
     /// On terrain, when a diagonal step is legal: never, clear, one or always [default: clear]

@@ -13,10 +13,10 @@ pub struct Reading {
     /// Start here, as x,y or x,y,z, and not where the file says
     #[arg(long, value_name = "POINT", requires = "to", allow_hyphen_values = true)]
     pub from: Option<Point>,
-    /// End here
+    /// End here, and not where the file says
     #[arg(long, value_name = "POINT", requires = "from", allow_hyphen_values = true)]
     pub to: Option<Point>,
-    /// Take only this one of the file's instances, such as its third ship
+    /// Use only the Nth instance of the file, counted from 1, such as its third ship
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub instance: Option<u64>,
     #[command(flatten)]

@@ -83,7 +83,7 @@ fn a_full_disk_loses_nothing() {
     let dir = dir(30);
     let script = format!("ulimit -f 40; exec \"$0\" {RUN} --out out");
     let ended = Command::new("sh").args(["-c", &script, PATHLAB]).current_dir(dir.path("")).output().unwrap();
-    assert!(String::from_utf8_lossy(&ended.stderr).contains("--resume goes on"), "{ended:?}");
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("--resume continues it"), "{ended:?}");
     assert!((3..180).contains(&dir.rows("out").len()));
     dir.run(&format!("{RUN} --out out --resume")).exits(0);
     assert_eq!(dir.rows("out").len(), 180);

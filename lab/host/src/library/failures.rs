@@ -24,7 +24,10 @@ pub(super) fn of_status(status: u32, cause: String) -> Failure {
         abi::PATHLAB_UNSUPPORTED => (FailureKind::Unsupported, "it does not support this instance".into()),
         abi::PATHLAB_OUT_OF_MEMORY => (FailureKind::OutOfMemory, "it says that an allocation failed".into()),
         abi::PATHLAB_FAILED => (FailureKind::Crashed, "it failed, and gave no cause".into()),
-        _ => (FailureKind::Crashed, format!("it returned the status {status}, which that call may not")),
+        _ => (
+            FailureKind::Crashed,
+            format!("it returned the status {status}, which is not allowed for that call"),
+        ),
     };
     Failure::new(kind, if cause.is_empty() { general } else { cause })
 }

@@ -44,7 +44,7 @@ impl Connection {
         let hello = Hello::parse(line).map_err(|error| {
             Failure::new(
                 FailureKind::Crashed,
-                format!("its first message, {}, is no hello: {error}", quoted(line)),
+                format!("its first message, {}, is not a valid hello message: {error}", quoted(line)),
             )
         })?;
         let loaded_bytes = process.tree.reset_peak();
@@ -104,8 +104,10 @@ impl Connection {
                     self.process.off_the_clock(|| show(events_of(&reply)))?;
                     continue;
                 }
-                Ok(_) => "is no reply to that call".to_owned(),
-                Err(error) => format!("is no message ({})", text::shortened(&text::json_cause(&error), 200)),
+                Ok(_) => "is the wrong type of reply for that call".to_owned(),
+                Err(error) => {
+                    format!("is not a valid message ({})", text::shortened(&text::json_cause(&error), 200))
+                }
             };
             let what = format!("it sent {}, which {fault},", quoted(line));
             return Err(self.process.failure(FailureKind::Crashed, what));

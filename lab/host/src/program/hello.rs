@@ -165,7 +165,7 @@ impl DeclaredParam {
         let preset = self.default.as_str().map_or_else(|| self.default.to_string(), str::to_owned);
         let mut spec =
             ParamSpec { name: name.clone(), about: text::shortened(&self.about, TEXT_LIMIT), kind, preset };
-        spec.preset = spec.value(&spec.preset).context("a default is not allowed")?.1;
+        spec.preset = spec.value(&spec.preset).context("a parameter has a bad default")?.1;
         Ok(spec)
     }
 }

@@ -103,7 +103,7 @@ impl<'a> PluginTester<'a> {
         }
         if progress.counts.instances == 0 {
             return Ok(Verdict::Unusable(format!(
-                "it took no instance, so nothing was tested: {}",
+                "it supports none of the instances, so nothing was tested: {}",
                 progress.refusal
             )));
         }

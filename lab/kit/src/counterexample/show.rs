@@ -16,7 +16,7 @@ impl Counterexample {
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![self.sizes()];
         if self.trial.traced {
-            lines.push("It was offered the trace, as when it is counted or shown.".into());
+            lines.push("Tracing was on, as it is when the lab counts or animates its steps.".into());
         }
         match (&self.trial.work, &self.fault.made) {
             (Work::Solve(instance), _) => lines.extend(self.answers(instance)),
@@ -52,7 +52,7 @@ impl Counterexample {
         if !earlier.is_empty() && self.shrunk != Shrunk::Unrepeatable {
             let earlier: Vec<_> = earlier.iter().take(LISTED).map(|query| ends(board, query)).collect();
             lines.push(format!(
-                "It fails only after it was asked {}, so a query leaves something behind, or spoils memory.",
+                "It fails only after it was asked {}, so it keeps state from that query, or corrupts memory.",
                 earlier.join(", and ")
             ));
         }

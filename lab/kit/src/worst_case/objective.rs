@@ -228,5 +228,5 @@ fn ratio((own, other): Reading) -> f64 {
 }
 
 fn length(cost: &Cost) -> Result<f64> {
-    cost.length().context("the answer to this task is no path, so it has no cost to compare")
+    cost.length().context("the answer to this task is not a path, so it has no cost to compare")
 }

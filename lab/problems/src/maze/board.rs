@@ -41,7 +41,7 @@ impl Board for Maze {
         let place = self.lattice().index(at.map(|at| at as u32)) as Place;
         ensure!(
             self.is_place(place) || !self.is_beneath(place),
-            "{point} is beneath a cell that is no crossing"
+            "{point} is beneath a cell that is not a crossing"
         );
         ensure!(self.is_place(place), "{point} is inside a wall");
         Ok(place)

@@ -18,7 +18,7 @@ pub fn check(maze: &Maze, query: &Query, path: &[Place]) -> Result<Cost, Violati
 fn broken_rule(maze: &Maze, from: Place, to: Place) -> &'static str {
     let (lattice, here, there) = (maze.lattice(), maze.at(from), maze.at(to));
     match lattice.sides().find(|&side| lattice.beside(here, side) == Some(there)) {
-        _ if !maze.is_place(to) && maze.is_beneath(to) => "goes beneath a cell that is no crossing",
+        _ if !maze.is_place(to) && maze.is_beneath(to) => "goes beneath a cell that is not a crossing",
         _ if !maze.is_place(to) => "ends inside a wall",
         _ if from == to => "stands still",
         None if here == there => "changes passage at a crossing",

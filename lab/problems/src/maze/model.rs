@@ -59,7 +59,9 @@ impl Maze {
 
     pub fn from_fields(fields: Fields) -> Result<Self> {
         let ([cells], [tag, width, height, depth]) = fields.into_parts()?;
-        let Some(&topology) = Topology::ALL.get(tag as usize) else { bail!("{tag} is no topology's number") };
+        let Some(&topology) = Topology::ALL.get(tag as usize) else {
+            bail!("no topology has the number {tag}")
+        };
         let size = Size::new(width.into(), height.into(), depth.into())?;
         Self::new(Lattice { topology, size }, cells.into_vec())
     }

@@ -224,7 +224,7 @@ impl Simulation for Simulator<'_> {
         match &self.unanswered {
             _ if self.replies + self.silent_lines == 0 => "it had sent no command".to_owned(),
             Some(line) => {
-                format!("it seems to be waiting for a reply to {}, which is no command", quoted(line))
+                format!("it seems to be waiting for a reply to {}, which is not a command", quoted(line))
             }
             None => format!(
                 "it was in cell {x},{y} after {replies}, and {centre} the centre; its last command was {}",
@@ -251,7 +251,7 @@ impl Simulation for Simulator<'_> {
             ("best_run_excess_percent", excess.map(|share| 100.0 * share)),
         ];
         let ignored = self.ignored.map(|(count, first)| {
-            format!("it sent {} that no command fits, the first of them {first}", text::count(count, "line"))
+            format!("it sent {} with no valid command, the first of them {first}", text::count(count, "line"))
         });
         let mut warnings: Vec<String> = self.stop.into_iter().chain(ignored).collect();
         let failure = best_run.is_none().then(|| {

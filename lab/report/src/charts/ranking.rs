@@ -40,7 +40,7 @@ fn chart(data: &ChartData, ranking: &Ranking, kind: &str, title: &str, quantity:
     let mut canvas =
         forest(&Vec::from_iter(rows), data.markers, &format!("{quantity} relative to {baseline}"));
     for (tier, key) in [
-        (Tier::NoPromise, "* does not promise best answers"),
+        (Tier::NoPromise, "* does not claim to be optimal"),
         (Tier::SolvedFewer, "(n/m): solved n of the m instances"),
     ] {
         if shown.iter().any(|own| ranking.tier(own) == tier) {

@@ -15,7 +15,8 @@ pub fn preparation(data: &ChartData) -> Option<Chart> {
     let gain = front.first()?.1 / front.last()?.1;
     let x = Axis::logarithmic("time to prepare", Unit::Nanoseconds, dots.iter().map(|dot| dot.at.0));
     let y = Axis::logarithmic("time for a query", Unit::Nanoseconds, dots.iter().map(|dot| dot.at.1));
-    let caption = "The line is the Pareto front of the solvers with best answers: none beats these at both.";
+    let caption =
+        "The line is the Pareto front of the solvers with optimal answers: none beats these at both.";
     let is_useful = key.role == Role::Solver && dots.len() > 1 && (key.many_queries || gain >= NOTABLE_GAIN);
     let canvas = is_useful.then(|| scatter(&dots, data.markers, &front, x, y))?;
     Some(Chart::new("preparation", "Preparing against answering", caption, canvas))

@@ -49,8 +49,8 @@ impl Advice {
             {
                 _ if ranking.metric == Metric::Score => ", which has the lowest score",
                 Some(Tier::AsGood) => "",
-                _ if pick.claims_optimal => ", the fastest that promises best answers",
-                _ => ", the fastest with best answers",
+                _ if pick.claims_optimal => ", the fastest that claims to be optimal",
+                _ => ", the fastest with optimal answers",
             },
         });
         let margin = ranking.picked().map_or(why_no_pick(ranking).into(), |pick| margin(ranking, pick));
@@ -111,11 +111,11 @@ fn margin(ranking: &Ranking, pick: &RankedAlgorithm) -> String {
     } else if others().all(|own| !own.comparable) {
         "It solved more than any other.".into()
     } else if pick.claims_optimal && rivals(ranking).next().is_some() {
-        "No other here promises best answers.".into()
+        "No other here claims to be optimal.".into()
     } else if rivals(ranking).next().is_some() {
         "The others gave longer answers.".into()
     } else {
-        "The others solved fewer, or are in doubt.".into()
+        "The others solved fewer, or have faults or warnings.".into()
     }
 }
 

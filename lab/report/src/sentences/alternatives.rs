@@ -39,7 +39,7 @@ fn faster(ranking: &Ranking, pick: &RankedAlgorithm) -> Option<String> {
     Some(match rival.excess() {
         Some(excess) if excess > FAIR_EXCESS => format!("If any answer will do, {name} is {gain}."),
         Some(excess) => format!("If answers {} longer will do, {name} is {gain}.", units::percent(excess)),
-        None if pick.claims_optimal => format!("{name} is {gain} here, but does not promise best answers."),
+        None if pick.claims_optimal => format!("{name} is {gain} here, but does not claim to be optimal."),
         None => return None,
     })
 }
@@ -58,7 +58,10 @@ fn faster_once_prepared(ranking: &Ranking, pick: &Figures) -> Option<String> {
     let (rival, own) = timed_equals(ranking).min_by(|a, b| a.1.query_ns.total_cmp(&b.1.query_ns))?;
     let share = if ranking.key.many_queries { NOTABLE_SHARE } else { NOTABLE_SHARE_OF_ONE };
     let queries = own.break_even(pick).filter(|_| own.query_ns < share * pick.query_ns)?;
-    Some(format!("From about {} queries an instance, take {rival}.", units::roughly(queries.max(2.0))))
+    Some(format!(
+        "With about {} or more queries per instance, take {rival}.",
+        units::roughly(queries.max(2.0))
+    ))
 }
 
 fn less_memory(ranking: &Ranking, pick: &Figures) -> Option<String> {

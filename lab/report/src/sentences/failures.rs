@@ -81,15 +81,15 @@ pub fn warnings(results: &RankedRun) -> Vec<String> {
 /// Why the report lacks rows, if it does.
 pub fn missing_rows(RankedRun { manifest, run, notes, .. }: &RankedRun) -> Vec<String> {
     let left_out = |rows: usize, why: &str| {
-        (rows > 0).then(|| format!("Left out {why}: {}.", units::count(rows, "row")))
+        (rows > 0).then(|| format!("The report leaves out {} {why}.", units::count(rows, "row")))
     };
     let reasons = [
         (!manifest.finished).then(|| {
             "The run did not finish, so rows are missing; `pathlab run --resume` completes it.".into()
         }),
         manifest.shard.map(|shard| format!("This is only shard {}/{} of its run.", shard.index, shard.count)),
-        left_out(run.untimed_rows, "for holding no time or score"),
-        left_out(run.repeated_rows, "for repeating another"),
+        left_out(run.untimed_rows, "with no time or score"),
+        left_out(run.repeated_rows, "that the results hold twice"),
     ];
     reasons.into_iter().flatten().chain(notes.clone()).collect()
 }

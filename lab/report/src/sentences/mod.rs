@@ -26,10 +26,10 @@ pub fn scope(ranking: &Ranking) -> String {
     let covered = match ranking.common_instances {
         0 => return format!("{all}."),
         common if common == ranking.instances => all,
-        common => format!("the {} of {all} that the leaders all solved", units::whole(common as f64)),
+        common => format!("the {} of {all} that the top algorithms all solved", units::whole(common as f64)),
     };
     let has_counters = ranking.timed().any(|(_, figures)| !figures.counters.is_empty());
-    let counters = "† Reported by the plugin, and not verified. A column covers the instances on which all its leaders reported.";
+    let counters = "† Reported by the plugin, and not verified. A column covers the instances on which all the top algorithms reported it.";
     let sentences = [
         ranking.key.case_name.as_ref().map(|case| format!("{case}.")),
         Some(match ranking.metric {

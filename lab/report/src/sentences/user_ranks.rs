@@ -43,7 +43,7 @@ fn place(ranking: &Ranking, own: &RankedAlgorithm) -> Option<String> {
         Some(excess) => format!("gives answers {} longer than the best in {title}", units::percent(excess)),
         None => {
             let place = units::ordinal(others.iter().filter(|other| other.rank <= Some(rank)).count());
-            let among = if others.len() < ranking.ranked().count() { " with best answers" } else { "" };
+            let among = if others.len() < ranking.ranked().count() { " with optimal answers" } else { "" };
             format!("is {place} of {}{among} in {title}", others.len())
         }
     };

@@ -73,7 +73,7 @@ pub(super) fn first_columns<'a>(ranking: &Ranking, rows: &'a [&'a RankedAlgorith
     let is_baseline = |row: &RankedAlgorithm| ranking.baseline.as_ref() == Some(&row.name);
     table.sections(|row| match ranking.tier(row) {
         Tier::AsGood => "",
-        Tier::NoPromise => "Best answers here, but not promised",
+        Tier::NoPromise => "Optimal here, but not claimed to be",
         Tier::LongerAnswers => "Longer answers",
         Tier::SolvedFewer => "Solved fewer",
         Tier::Unranked => "Not ranked",

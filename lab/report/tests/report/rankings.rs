@@ -141,7 +141,7 @@ fn a_solver_with_longer_answers_is_not_called_first() {
     let terminal = run.with_manifest(Manifest { algorithms, ..Manifest::default() }).report().terminal;
     assert!(terminal.contains("rough gives answers 25.0% longer than the best in puzzle"), "{terminal}");
     assert!(
-        terminal.contains("mine is 2nd of 2 with best answers")
+        terminal.contains("mine is 2nd of 2 with optimal answers")
             && terminal.contains("1  exact")
             && !terminal.contains("1st")
     );

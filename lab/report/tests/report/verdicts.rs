@@ -10,7 +10,7 @@ use crate::runs::{PICTURE, Run, failed, many_rows, row, subject};
 fn the_pick_gives_best_answers_and_the_trade_is_named() {
     let rough = Row { excess: Some(0.25), ..row("rough", "a", 1000) };
     let terminal = Run::of(&[rough, row("exact", "a", 3000), row("slow", "a", 9000)]).report().terminal;
-    let advice = "Pick exact (3.00 µs), the fastest with best answers. 3.00× faster than slow (95% interval 2.93–3.07×). If answers 25.0% longer will do, rough is 3.00× faster.";
+    let advice = "Pick exact (3.00 µs), the fastest with optimal answers. 3.00× faster than slow (95% interval 2.93–3.07×). If answers 25.0% longer will do, rough is 3.00× faster.";
     assert!(terminal.contains(advice), "{terminal}");
 }
 

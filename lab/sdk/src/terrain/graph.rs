@@ -61,7 +61,7 @@ impl Searchable for Terrain {
             .any(|place| view.moves(place).any(|(next, _)| is_too_coarse(place, next)))
         {
             return Err(Unsupported::because(
-                "the cheapest and the dearest cells are too far apart for the 64-bit costs of the graph view",
+                "the costs of the cells differ too widely for the 64-bit costs of the graph view",
             ));
         }
         Ok(())

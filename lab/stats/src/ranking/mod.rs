@@ -45,7 +45,7 @@ pub struct BuildRatio {
 pub enum Tier {
     /// It solved as many, and gives and promises answers that are as good.
     AsGood,
-    /// Its answers were as good, but it does not promise best answers.
+    /// Its answers were as good, but it does not claim to be optimal.
     NoPromise,
     LongerAnswers,
     SolvedFewer,

@@ -13,7 +13,7 @@ pub struct Lockstep;
 
 impl Solver<Ship> for Lockstep {
     fn info() -> Info {
-        Info::new("lockstep", "Moves the person's front and the water's in turn").optimal()
+        Info::new("lockstep", "Searches for the person and spreads the water in turns").optimal()
     }
 
     fn prepare(_: &Ship, _: &Setup) -> Result<Self, Unsupported> {

@@ -20,10 +20,10 @@ use crate::{
 /// The time for all the small trials together.
 const TIME: Duration = Duration::from_secs(8);
 
-/// Test a plugin's ABI, claims and determinism on thousands of instances, and shrink any failure
+/// Test a plugin on thousands of instances, and show a small example of any failure
 #[derive(clap::Args)]
 pub struct Args {
-    /// A shared library, a Python or JavaScript file, or a folder or a project that holds some
+    /// A shared library, a Python or JavaScript file, or a folder that holds such plugins
     path: PathBuf,
     /// Test only these algorithms
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = flags::name)]
@@ -31,13 +31,13 @@ pub struct Args {
     /// Try this many small instances on each topology or task [default: as many as fit in about ten seconds in all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     trials: Option<u64>,
-    /// Fix a parameter [default: try its default, and the ends of its range]
+    /// Test only this value of a parameter [default: try its default, and the ends of its range]
     #[arg(long = "param", value_name = "K=V", value_parser = flags::param)]
     params: Vec<(String, String)>,
-    /// The limit on each single call
+    /// The time limit on each call of the algorithm, in seconds
     #[arg(long, value_name = "S", default_value = "2", value_parser = flags::seconds)]
     seconds: f64,
-    /// The limit on an algorithm's memory
+    /// The limit on an algorithm's memory, in MB
     #[arg(long, value_name = "M", default_value = "1024", value_parser = clap::value_parser!(u64).range(1..=u64::from(u32::MAX)))]
     memory_mb: u64,
     /// The folder in which failing instances are saved

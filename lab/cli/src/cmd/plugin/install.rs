@@ -19,7 +19,7 @@ use crate::{
 /// Copy a plugin into your plugin folder, so that every command and the game load it
 #[derive(clap::Args)]
 pub struct Add {
-    /// A shared library, a Python or JavaScript file, or a folder or a project that holds some
+    /// A shared library, a Python or JavaScript file, or a folder that holds such plugins
     path: PathBuf,
 }
 

@@ -15,7 +15,7 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     plugin_flags: PluginFlags,
-    /// Print an array with an entry for each algorithm on each problem
+    /// Print a JSON array with an entry for each algorithm on each problem
     #[arg(long)]
     json: bool,
 }

@@ -13,7 +13,7 @@ use signal_hook::consts::SIGPIPE;
 
 use crate::{Exit, common::print};
 
-/// List, start, test and install plugins
+/// List, create, test and install plugins, which hold your own algorithms
 #[derive(clap::Subcommand)]
 pub enum Command {
     List(list::Args),

@@ -13,19 +13,19 @@ use crate::{
     common::{catalog, commands, print, project::build_command},
 };
 
-/// Start a plugin: a small one that works, with the SDK or the header that it needs
+/// Create a small working plugin for you to change
 #[derive(clap::Args)]
 pub struct Args {
     /// The project's folder, which also names the algorithm
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The language
+    /// The language to write it in
     #[arg(long, ignore_case = true)]
     lang: Lang,
     /// Whether it solves instances or makes them
     #[arg(long, ignore_case = true, default_value = "solver")]
     role: Job,
-    /// maze, ship, treasure, grid or terrain
+    /// The problem that it is for: maze, grid, terrain, dynamic, ship, treasure or mouse
     #[arg(long, value_name = "P", default_value = "maze")]
     problem: String,
     /// In Rust, also export the layouts of the ABI's types, for the lab to compare with its own. The first build then

@@ -22,15 +22,16 @@ pub struct MeasureFlags {
     /// How many instances to measure at once, each on a core of its own [default: the free physical cores]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
     jobs: Option<u32>,
-    /// Take this many timed samples for each row [default: until the times are steady]
+    /// Time each algorithm this many times on each instance [default: until the times are steady]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SAMPLES)))]
     samples: Option<u32>,
-    /// The time to spend on sampling one row, at most [default: 0.2]
+    /// Spend at most this many seconds on timing one algorithm on one instance [default: 0.2]
     #[arg(long, value_name = "S", value_parser = flags::seconds, conflicts_with = "samples")]
     sample_seconds: Option<f64>,
     #[command(flatten)]
     limits: LimitFlags,
-    /// The time that one row may take in all; a solver that has not answered every query by then times out
+    /// The seconds that one algorithm may spend on one instance in all; a solver that has not answered every
+    /// query by then times out
     #[arg(long, value_name = "S", value_parser = flags::seconds)]
     row_seconds: Option<f64>,
     /// Use only N queries from each instance, evenly spaced
@@ -39,7 +40,8 @@ pub struct MeasureFlags {
     /// Also write queries.csv, with the time, cost and counters of each query
     #[arg(long)]
     per_query: bool,
-    /// The memory that all cores together are to stay within [default: three quarters of what is free]
+    /// The memory for all jobs together, in MB; a job waits rather than pass it [default: three quarters of
+    /// what is free]
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u64).range(1..))]
     budget_mb: Option<u64>,
     /// Name the run in its report and exports, for instance by its commit

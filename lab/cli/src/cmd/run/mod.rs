@@ -33,10 +33,11 @@ use crate::{
 #[derive(clap::Args)]
 #[command(arg_required_else_help = true)]
 pub struct Args {
-    /// Scenario files, problem files, folders of them, or stock scenarios: tour, mazes, generators, grids, terrain, dynamic, ships, treasure, mice
+    /// Scenario files, problem files, folders of them, or stock scenarios: tour, mazes, generators, grids,
+    /// terrain, dynamic, ships, treasure, classic, mice
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
-    /// The run's folder [default: a new one in reports/]
+    /// The folder for the results and the report [default: a new one in reports/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -49,13 +50,13 @@ pub struct Args {
     focus: Vec<String>,
     #[command(flatten)]
     measuring: MeasureFlags,
-    /// Keep the folder's rows, and measure only what is missing or has changed
+    /// Keep the results in the --out folder, and measure only what is missing or has changed
     #[arg(long)]
     resume: bool,
-    /// Replace the results that the folder holds
+    /// Replace the results in the --out folder
     #[arg(long, conflicts_with = "resume", requires = "out")]
     overwrite: bool,
-    /// Do only this share of the instances, where I runs from 0 to N-1
+    /// Split the instances into N parts, and run only part I, from 0 to N-1. `pathlab merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
     /// Print what would run, and stop
@@ -153,7 +154,7 @@ pub fn run(args: Args) -> Result<Exit> {
         offer_shrinking(&out, &args.plugin_flags);
     }
     let Some(interrupted) = interrupted else { return Ok(exit) };
-    print::warning("the run was interrupted; the same command with --resume goes on from here");
+    print::warning("the run was interrupted; to continue it, give the same command with --resume");
     Ok(interrupted)
 }
 

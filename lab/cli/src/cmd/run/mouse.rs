@@ -24,7 +24,7 @@ pub struct Args {
     /// The command that builds it first
     #[arg(long, value_name = "COMMAND")]
     build: Option<String>,
-    /// Also write these commands to a pathlab-plugin.json in the folder, which all other commands then take
+    /// Save these commands as pathlab-plugin.json in the folder, so that --plugins can load the mouse
     #[arg(long)]
     save: bool,
     #[command(flatten)]

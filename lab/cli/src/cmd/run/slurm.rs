@@ -111,7 +111,10 @@ fn make_room(out: &Path, count: u32, existing: Existing) -> Result<()> {
             )
         }
         Existing::Resume if !shards.iter().all(is_of_this_split) || (shards.is_empty() && has_rows(out)) => {
-            bail!("{} was not begun with --slurm {count}; resume it as it was begun", out.display())
+            bail!(
+                "{} was not started with --slurm {count}; resume it with the flags that started it",
+                out.display()
+            )
         }
         Existing::Resume => Ok(()),
         _ => {

@@ -21,10 +21,10 @@ use crate::{
     },
 };
 
-/// Answer a problem file's queries, and check the answers
+/// Find the path from each start to its goal in a problem file, and check it
 #[derive(clap::Args)]
 pub struct Args {
-    /// A maze, ship, treasure, grid or terrain file; - for standard input
+    /// A problem file, such as a maze or a map; - for standard input
     file: PathBuf,
     /// The solver [default: a fast optimal one]. With --trace, several may be named
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = flags::name)]
@@ -32,7 +32,7 @@ pub struct Args {
     /// Print one JSON object for each query
     #[arg(long)]
     json: bool,
-    /// Write a page that plays the solvers side by side on the first query [default solvers: all]
+    /// Write a web page that animates the solvers side by side on the first query [default solvers: all]
     #[arg(long, value_name = "OUT.html")]
     trace: Option<PathBuf>,
     /// Use only N of the file's queries, evenly spaced

@@ -28,8 +28,8 @@ const BETWEEN_REPORTS: Duration = Duration::from_secs(5);
 #[derive(clap::Args)]
 #[command(
     mut_arg("seed", |flag| flag.help("The seed of the search [default: 1]")),
-    mut_arg("seconds", |flag| flag.help("The limit on each single call [default: 10]")),
-    mut_arg("memory_mb", |flag| flag.help("The limit on an algorithm's memory [default: 2048]")),
+    mut_arg("seconds", |flag| flag.help("The time limit on each call, in seconds [default: 10]")),
+    mut_arg("memory_mb", |flag| flag.help("The limit on an algorithm's memory, in MB [default: 2048]")),
     after_help = EXAMPLES
 )]
 pub struct Args {
@@ -38,8 +38,8 @@ pub struct Args {
     /// The solver whose worst case is wanted
     #[arg(long, value_name = "NAME")]
     solver: String,
-    /// What to make large: time (of the query), total-time (with preparing), cost (over the best path's), or the name
-    /// of a counter, such as expanded. For a mouse it is always score [default: time]
+    /// What to maximise: time (of the query), total-time (with preparing), cost (over the best path's), or
+    /// the name of a counter, such as expanded. For a mouse it is always score [default: time]
     #[arg(long, value_name = "MEASURE")]
     by: Option<String>,
     /// Divide by this solver's figure on the same instance
@@ -48,7 +48,8 @@ pub struct Args {
     /// Search for this many seconds
     #[arg(long, value_name = "S", default_value = "60", value_parser = flags::seconds)]
     budget: f64,
-    /// Try this many instances, however long that takes. The seed then fixes the result, unless it is a time
+    /// Try this many instances, however long that takes. The same seed then gives the same result, unless
+    /// --by is a time
     #[arg(long, value_name = "N", conflicts_with = "budget", value_parser = clap::value_parser!(u64).range(1..))]
     tries: Option<u64>,
     /// Start from instances of these generators [default: all that are installed]

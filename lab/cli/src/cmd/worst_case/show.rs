@@ -65,8 +65,9 @@ fn summary(objective: &Objective, found: &WorstCase) -> Vec<String> {
         vec![format!("Tried {tried}, of which {} came straight from a generator.", found.generated)];
     if found.given_up > 0 {
         let times = text::count(found.given_up as usize, "time");
-        lines
-            .push(format!("A solver gave up {times}. Those instances have no figure, and were passed over."));
+        lines.push(format!(
+            "A solver gave up {times}. Those instances could not be measured, and were skipped."
+        ));
     }
     match &found.finding {
         Finding::Failed { solver, fault } => {

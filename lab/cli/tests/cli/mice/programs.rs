@@ -45,7 +45,7 @@ fn a_program_that_falls_silent_is_explained_in_its_own_terms() {
         scope.spawn(|| {
             solve("typo")
                 .prints("timeout")
-                .prints("waiting for a reply to `moveFoward 2`, which is no command")
+                .prints("waiting for a reply to `moveFoward 2`, which is not a command")
         });
         scope.spawn(|| {
             solve("no-flush").prints("timeout").prints("does not flush").prints("it had sent no command")

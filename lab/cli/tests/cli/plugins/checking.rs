@@ -48,7 +48,7 @@ fn a_fault_that_needs_the_trace_is_found() {
         "",
         &[("if (trace) trace->", "if (trace) return PATHLAB_NO_PATH;\n        if (trace) trace->")],
     );
-    assert_eq!(checked.prints("It was offered the trace").cells(), 1);
+    assert_eq!(checked.prints("Tracing was on").cells(), 1);
 }
 
 #[test]

@@ -20,7 +20,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("writes-to-instance", "crashed", "read-only"),
     ("turns-wrong", "wrong", "it says there is no path"),
     ("gives-points", "wrong", "should be a list of nodes"),
-    ("malformed", "crashed", "`hello, lab`, which is no message"),
+    ("malformed", "crashed", "`hello, lab`, which is not a valid message"),
     ("endless-message", "crashed", "a reply of more than"),
     ("ends-at-once", "crashed", "exit(3) while solving"),
 ];

@@ -129,7 +129,8 @@ fn describe_param(algorithm: &str, param: &abi::PathlabParam) -> Result<ParamSpe
         kind => return Err(format!("the parameter {name:?} of {algorithm:?} is of the unknown kind {kind}")),
     };
     let spec = ParamSpec { name, about: text(param.about), kind, preset };
-    spec.value(&spec.preset).map_err(|error| format!("{algorithm:?} has a bad preset: {error}"))?;
+    spec.value(&spec.preset)
+        .map_err(|error| format!("{algorithm:?} has a parameter with a bad default (preset): {error}"))?;
     Ok(spec)
 }
 

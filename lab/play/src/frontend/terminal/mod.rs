@@ -33,7 +33,7 @@ const IDLE_FRAME: Duration = Duration::from_millis(200);
 pub fn run(app: &mut App, must_stop: &AtomicBool) -> Result<()> {
     ensure!(io::stdout().is_terminal(), "the game needs a terminal or a display, and has neither");
     // This also has a panic restore the terminal before its message is printed.
-    let mut terminal = ratatui::try_init().context("cannot take over the terminal")?;
+    let mut terminal = ratatui::try_init().context("cannot set up the terminal")?;
     let played = play(&mut terminal, app, must_stop);
     if terminal.show_cursor().and(ratatui::try_restore()).is_err() {
         // The terminal has gone. Dropping it would try to say so there, and panic.

@@ -114,7 +114,7 @@ fn build(source: &Source, size: Size, walls: impl Fn(u32, u32) -> u8) -> Loaded 
         0 => Vec::new(),
         count => {
             let cause = format!(
-                "neighbouring cells disagree about {}; each is taken to stand",
+                "neighbouring cells disagree about {}; each is read as a wall",
                 text::count(count, "wall")
             );
             vec![source.warning(cause)]

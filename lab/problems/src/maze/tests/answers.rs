@@ -30,7 +30,7 @@ fn the_checker_names_the_first_broken_rule() {
         (WEAVE, &[17, 4], 1, "move 1, from 1,1,1 to 0,1,0, turns at a crossing"),
         (WEAVE, &[17, 5, 18], 1, "move 1, from 1,1,1 to 1,1,0, changes passage at a crossing"),
         (WEAVE, &[17, 1, 5], 2, "move 2, from 1,0,0 to 1,1,0, enters the wrong passage of a crossing"),
-        (WEAVE, &[17, 13], 1, "move 1, from 1,1,1 to 1,0,1, goes beneath a cell that is no crossing"),
+        (WEAVE, &[17, 13], 1, "move 1, from 1,1,1 to 1,0,1, goes beneath a cell that is not a crossing"),
         (THREE_D, &[0, 2, 6, 7], 2, "move 2, from 0,1,0 to 0,1,1, goes through a wall"),
     ];
     for (file, path, at, cause) in cases {
@@ -101,7 +101,7 @@ fn a_start_must_be_a_place() {
     let refusal =
         |file, from: &str| read(file).board.query(from.parse().unwrap(), Point::flat(0, 0)).unwrap_err();
     assert_eq!(refusal(SQUARE, "2,1").to_string(), "2,1 is inside a wall");
-    assert_eq!(refusal(WEAVE, "0,0,1").to_string(), "0,0,1 is beneath a cell that is no crossing");
+    assert_eq!(refusal(WEAVE, "0,0,1").to_string(), "0,0,1 is beneath a cell that is not a crossing");
     for off in ["4,0", "-1,0", "0,0,1", "0,4294967296"] {
         assert!(refusal(SQUARE, off).to_string().contains("is off the maze"));
     }

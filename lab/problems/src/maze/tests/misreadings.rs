@@ -43,7 +43,7 @@ fn a_row_with_a_bad_cell_is_an_error_and_not_a_title() {
     assert!(refusal("<?xml?>\n<svg></svg>").contains("does not read SVG"));
     assert!(
         refusal("Some prose, which is by no means a maze.\nIt goes on for two lines.")
-            .contains("no kind of file")
+            .contains("not a kind of file")
     );
 }
 

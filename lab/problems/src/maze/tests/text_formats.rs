@@ -122,7 +122,7 @@ fn micromouse_files_count_from_the_bottom() {
     assert_eq!((&*ends(&read(binary)), cost(&read(binary))), ("0,15 to 7,7 8,7 7,8 8,8", Some(14)));
     binary[7] |= 2;
     let (_, loaded) = pathlab_core::load(crate::ALL, &Source::new("file", binary)).unwrap();
-    assert_eq!(loaded.warnings, ["file: neighbouring cells disagree about 1 wall; each is taken to stand"]);
+    assert_eq!(loaded.warnings, ["file: neighbouring cells disagree about 1 wall; each is read as a wall"]);
     assert_eq!(cost(&loaded.instances[0]), None);
 }
 

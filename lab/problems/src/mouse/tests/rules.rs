@@ -194,7 +194,9 @@ fn an_unknown_command_is_ignored_and_named_until_the_next_reply() {
     let mut simulation = five.simulate(false);
     let unknown = "turnLeft 2; getStat speed; moveForward 1 2; setColor 0 0 pink; WallFront; moveFoward";
     assert_eq!(send(&mut *simulation, unknown), "");
-    assert!(simulation.progress().ends_with("be waiting for a reply to `moveFoward`, which is no command"));
+    assert!(
+        simulation.progress().ends_with("be waiting for a reply to `moveFoward`, which is not a command")
+    );
     assert_eq!(send(&mut *simulation, "  moveForward   2\r"), "ack");
     assert!(simulation.progress().starts_with("it was in cell 0,2"));
     assert!(
@@ -202,7 +204,7 @@ fn an_unknown_command_is_ignored_and_named_until_the_next_reply() {
             .finish()
             .failure
             .unwrap()
-            .ends_with("6 lines that no command fits, the first of them `turnLeft 2`")
+            .ends_with("6 lines with no valid command, the first of them `turnLeft 2`")
     );
 }
 

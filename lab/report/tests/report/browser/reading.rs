@@ -103,7 +103,7 @@ fn the_pick_states_its_lead_and_the_others_are_set_apart(browser: &mut dyn Brows
     let rows = "shown('#group-0 tbody tr').map((row) => (row.querySelector('.name') ?? row).textContent)";
     assert_eq!(
         browser.ask(rows),
-        json!(["alpha", "beta", "Best answers here, but not promised", LONG_NAME, "Longer answers", "rough"])
+        json!(["alpha", "beta", "Optimal here, but not claimed to be", LONG_NAME, "Longer answers", "rough"])
     );
     browser.expect("$('#group-0 tr[data-name=alpha]').textContent.includes('optimal')");
     browser.expect("$('#group-0 tr[data-name=rough]').textContent.includes('25.0% longer')");

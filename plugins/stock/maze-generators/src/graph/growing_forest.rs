@@ -15,7 +15,7 @@ pub struct GrowingForest;
 impl Carver for GrowingForest {
     fn info() -> Info {
         let info = Info::new("growing-forest", "Grows several trees at once, and joins them where they meet");
-        let trees = Param::integer("trees", "How many seeds are sown", 16, 1..=u16::MAX.into());
+        let trees = Param::integer("trees", "How many trees it starts with", 16, 1..=u16::MAX.into());
         Active::with_params(info.perfect().param(trees))
     }
 

@@ -29,7 +29,8 @@ pub struct Champion;
 
 impl MouseSolver for Champion {
     fn info() -> Info {
-        Info::new("champion", "Explores only while it pays, then makes a fast run with diagonals").complete()
+        Info::new("champion", "Explores while that may improve its score, then runs with diagonals")
+            .complete()
     }
 
     fn run(robot: &mut Robot, _: &Setup) -> Result<(), Stopped> {

@@ -12,7 +12,7 @@ pub struct BitRows;
 
 impl Solver<Ship> for BitRows {
     fn info() -> Info {
-        Info::new("bit-rows", "Moves whole rows of the person's front and the water's as bit masks").optimal()
+        Info::new("bit-rows", "Breadth-first search that moves whole rows at once, as bit masks").optimal()
     }
 
     fn prepare(_: &Ship, _: &Setup) -> Result<Self, Unsupported> {

@@ -13,8 +13,8 @@ pub fn leaks_param() -> Param {
 pub fn with_params(info: Info) -> Info {
     let most = u32::MAX.into();
     info.param(leaks_param())
-        .param(Param::integer("boats", "The number of lifeboats, or -1 to draw it", -1, -1..=most))
-        .param(Param::integer("period", "The flood period, or 0 to draw it from 1 to 8", 0, 0..=most))
+        .param(Param::integer("boats", "The number of lifeboats, or -1 for a random one", -1, -1..=most))
+        .param(Param::integer("period", "The flood period, or 0 for a random one from 1 to 8", 0, 0..=most))
 }
 
 /// `crossing` is about how many moves it takes from the far corner to the lifeboats.

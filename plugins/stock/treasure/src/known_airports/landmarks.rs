@@ -24,7 +24,7 @@ pub struct Landmarks {
 impl Solver<Treasure> for Landmarks {
     fn info() -> Info {
         let about =
-            "Prepares the walks from every airport and from the rim, which then guide A* from both ends";
+            "Prepares the walks from every airport and from the map's edge, to guide A* from both ends";
         Info::new("landmarks", about).optimal().only(&[Task::TimeKnown])
     }
 

@@ -25,7 +25,7 @@ pub enum KnownAirports {
 
 impl Solver<Treasure> for KnownAirports {
     fn info() -> Info {
-        let about = "Searches among the airports, with the walks between them reckoned or tabulated";
+        let about = "Searches among the airports, and calculates or looks up the walks between them";
         Info::new("known-airports", about).optimal().only(&[Task::TimeKnown])
     }
 

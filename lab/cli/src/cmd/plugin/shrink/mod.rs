@@ -22,23 +22,23 @@ use crate::{
     },
 };
 
-/// Cut the wrong answers and crashes of a run, or of a solver on a file, down to minimal instances
+/// Reduce an instance on which an algorithm is wrong or crashes to a small one that still fails
 #[derive(clap::Args)]
 #[command(
-    mut_arg("seconds", |flag| flag.help("The limit on each single call [default: the run's, or 10]")),
-    mut_arg("memory_mb", |flag| flag.help("The limit on the algorithm's memory [default: the run's, or 2048]")),
+    mut_arg("seconds", |flag| flag.help("The time limit on each call, in seconds [default: the run's, or 10]")),
+    mut_arg("memory_mb", |flag| flag.help("The limit on the algorithm's memory, in MB [default: the run's, or 2048]")),
     group = clap::ArgGroup::new("of_file").args(pathlab_read_flags::ReadFlags::ids()).args(["from", "to", "instance", "params", "seed"]).multiple(true).requires("solver"),
 )]
 pub struct Args {
     /// A run's folder, or a problem file
     path: PathBuf,
-    /// Of a run, look only at these algorithms
+    /// With a run's folder, shrink only the failures of these algorithms
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = flags::name, conflicts_with = "solver")]
     only: Vec<String>,
     /// The solver that fails on the file
     #[arg(long, value_name = "NAME")]
     solver: Option<String>,
-    /// The time to spend on each failure, at most
+    /// Spend at most this many seconds on each failure
     #[arg(long, value_name = "S", default_value = "30", value_parser = flags::seconds)]
     shrink_seconds: f64,
     /// The folder in which the results are saved [default: failures, in the run's folder or else in this one]
@@ -55,7 +55,10 @@ pub fn run(args: Args) -> Result<Exit> {
     ensure!(path.exists() || path == "-", "{}: there is no such file or folder", path.display());
     let is_run = path.is_dir() || path.ends_with(pathlab_results::RESULTS);
     ensure!(is_run || args.solver.is_some(), "name the solver that fails on this file, with --solver");
-    ensure!(!is_run || args.solver.is_none(), "--solver goes with a file; of a run, choose with --only");
+    ensure!(
+        !is_run || args.solver.is_none(),
+        "--solver goes with a file; with a run's folder, choose algorithms with --only"
+    );
     let catalog =
         catalog::installed(&args.call_flags.plugin_flags, args.call_flags.limits.or(Limits::default()))?;
     let mut shrinking = Shrinking {
@@ -127,11 +130,11 @@ impl Shrinking<'_> {
         }
         if !gone.is_empty() {
             print::line(
-                "If it has not been mended, it fails only after other calls, which `pathlab plugin check` looks for.",
+                "If you have not fixed it, it fails only after other calls, which `pathlab plugin check` looks for.",
             )?;
         } else if shrunk.is_empty() {
             let whose = if only.is_empty() { String::new() } else { format!(" of {}", only.join(" or ")) };
-            print::line(format_args!("{} keeps no wrong answer or crash{whose}.", run.path().display()))?;
+            print::line(format_args!("{} holds no wrong answer or crash{whose}.", run.path().display()))?;
         }
         Ok(!shrunk.is_empty())
     }
