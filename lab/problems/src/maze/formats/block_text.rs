@@ -17,7 +17,7 @@ pub fn cells(source: &Source) -> Result<Cells> {
 pub fn read(source: &Source) -> Result<Loaded> {
     let cells = cells(source)?;
     let (mut blocks, marks) = (Blocks::of_cells(&cells), cells.marks(source)?);
-    let mut warnings = shared_meanings(source, &cells);
+    let (mut warnings, title) = (shared_meanings(source, &cells), mark_in_a_title(&blocks, &marks));
     if close_margin(&mut blocks, &cells, &marks) {
         warnings.push("the spaces outside the outer wall are no part of the maze; if they are floor, fill them with dots".into());
     }
@@ -37,6 +37,10 @@ pub fn read(source: &Source) -> Result<Loaded> {
         open_border: gaps::describe(&blocks.gaps(), blocks.size),
         ..cells.loaded(instance)
     };
+    loaded.warnings.extend(title.map(|place| {
+        let cause = "a letter outside the outer wall is read as a start or a goal; if this line is a title, remove it";
+        cells.error_at(source, place, cause).to_string()
+    }));
     loaded.warnings.extend(warnings.iter().map(|warning| source.warning(warning)));
     Ok(loaded)
 }
@@ -62,6 +66,16 @@ fn shared_meanings(source: &Source, cells: &Cells) -> Vec<String> {
         ))
     };
     [Meaning::Wall, Meaning::Floor, Meaning::Goal].into_iter().filter_map(warning).collect()
+}
+
+/// A title such as "B" or "EGG" holds only the letters of marks. A true mark above or below the maze stands at a door.
+fn mark_in_a_title(blocks: &Blocks, marks: &Marks) -> Option<Place> {
+    let (wall, width) = (outline::walled_extent(blocks)?, blocks.size.width);
+    marks.goals.iter().chain(&marks.start).copied().find(|place| {
+        let [x, y] = [place % width, place / width];
+        let nearest_row = y.clamp(wall.top, wall.bottom);
+        wall.right - wall.left + 1 == width && y != nearest_row && !blocks.is_floor(x, nearest_row)
+    })
 }
 
 /// Where marks stand outside the doors, the spaces round the outer wall would be a way round the maze. This leaves only

@@ -23,6 +23,10 @@ fn what_is_assumed_or_dropped_is_told() {
     );
     assert_warns("┌─┬─┐\n\n│ ╵ │\n└───┘\n", "file:2: blank lines");
     assert_warns("  S #\n  # G\n", "all rows begin with 2 spaces");
+    assert_warns("1,,1,\n,,1,\n1,,,\n", "file:1: the empty columns on the right are skipped");
+    let unmarked = MAZE_TEXT.replace(['S', 'G'], " ");
+    assert_warns(&format!("EGG\n{unmarked}"), "file:1: a letter outside the outer wall");
+    assert_warns(&format!("{unmarked}A\n"), "file:6: a letter outside the outer wall");
     assert_warns("## ##\n# S #\n#####\n", "it marks no goal");
     assert_warns("+--+--+\n|     |\n+--+--+\n", "micromouse contest; --from and --to");
     assert_warns("Title\n+--+--+\n|S   G|\n+--+--+\n", "file:1: skipped \"Title\"");

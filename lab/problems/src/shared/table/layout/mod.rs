@@ -201,6 +201,15 @@ impl<'a> Layout<'a> {
         if let Some(&(line, _)) = self.rows.iter().find(|row| inner.contains(&row.0) && !is_row(row)) {
             self.warn(line, "blank lines inside the grid are skipped");
         }
+        if let Spelling::Delimited(delimiter) = spelling {
+            let has_more = |(_, row): &Row| row.matches(delimiter).count() >= self.width + self.margin;
+            if self.rows.iter().filter(|row| is_row(row)).all(has_more) {
+                self.warn(
+                    filled[0].0,
+                    "the empty columns on the right are skipped; if they are cells, fill them in",
+                );
+            }
+        }
         self.rows =
             self.rows.iter().copied().filter(is_row).map(|(line, row)| (line, spelling.trim(row))).collect();
     }
