@@ -138,7 +138,7 @@ impl Changes {
         let tables = [
             ("Changes in status", self.status_table()),
             ("Failures in both", self.same_failures_table()),
-            ("Changes in time", self.time_table()),
+            (self.time_heading(), self.time_table()),
         ];
         let tables = tables.into_iter().filter(|(_, table)| table.rows > 0);
         tables.flat_map(|(heading, table)| [Block::Heading(heading.into()), Block::Table(table)])
@@ -170,6 +170,7 @@ impl Changes {
             statuses => self.status_table(),
             same_failures => self.same_failures_table(),
             is_one_run => self.is_one_run,
+            time_heading => self.time_heading(),
             times => self.time_table(),
             sides => [&self.old, &self.new],
         };

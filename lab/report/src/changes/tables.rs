@@ -37,6 +37,16 @@ impl Changes {
         table.table
     }
 
+    pub(super) fn time_heading(&self) -> &'static str {
+        let has =
+            |is_time| self.comparison.time_changes.iter().any(|change| change.new_ns.is_some() == is_time);
+        match (has(true), has(false)) {
+            (_, false) => "Changes in time",
+            (false, true) => "Changes in score",
+            (true, true) => "Changes in time and score",
+        }
+    }
+
     /// Significant changes come first, the worst at the top.
     pub(super) fn time_table(&self) -> Table {
         let mut rows: Vec<&TimeChange> = self.comparison.time_changes.iter().collect();
