@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use pathlab_core::{Source, text};
 use pathlab_host::{MANIFEST_NAME, Manifest};
-use pathlab_kit::{BUILD_FILES, HEADERS, build_command};
+use pathlab_kit::{BUILD_FILES, BuildTool, HEADERS};
 
 const C: &[&str] = &["c"];
 const CPP: &[&str] = &["cpp", "cc", "cxx"];
@@ -62,8 +62,8 @@ impl Submission {
             );
         };
         let own: Vec<_> = files.iter().filter(|file| folder_of(file) == folder).collect();
-        let build = match build_command(&folder).filter(|_| has_sources) {
-            Some(words) => words.iter().map(|&word| word.into()).collect(),
+        let build = match BuildTool::of(&folder).filter(|_| has_sources) {
+            Some(tool) => tool.command(),
             None if own.iter().any(|file| has_ending(file, READY)) => Vec::new(),
             None => compile_loose(&folder, &own)?,
         };

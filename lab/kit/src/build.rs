@@ -2,77 +2,65 @@
 
 use std::{
     fs,
-    io::{Read, Seek},
-    os::unix::process::CommandExt,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
-    time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, bail};
-use rustix::process::{Pid, Signal, kill_process_group};
+use anyhow::{Context, Result};
+use pathlab_host::{Build, Launcher, MANIFEST_NAME};
 
 /// The files that make a folder a project.
 pub const BUILD_FILES: [&str; 4] = ["Cargo.toml", "Makefile", "makefile", "GNUmakefile"];
-const LOG_BYTES: u64 = 64 << 10;
+const BUILD_SECONDS: f64 = 1800.0;
 
-pub struct Built {
-    /// The beginning of what the build printed.
-    pub log: String,
-    /// The shared library that it made, or why there is none.
-    pub library: Result<PathBuf>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BuildTool {
+    Cargo,
+    Make,
 }
 
-/// The command that builds a project from scratch, if the folder is one.
-pub fn build_command(folder: &Path) -> Option<&'static [&'static str]> {
-    match BUILD_FILES.iter().position(|name| folder.join(name).exists())? {
-        0 => Some(&["cargo", "build", "--release", "--target-dir", "target"]),
-        _ => Some(&["make", "--always-make"]),
+impl BuildTool {
+    /// The tool that builds this folder. A folder with a manifest has none, since the manifest says how it is built.
+    pub fn of(folder: &Path) -> Option<Self> {
+        let file = BUILD_FILES.iter().position(|name| folder.join(name).is_file())?;
+        let tool = if file == 0 { Self::Cargo } else { Self::Make };
+        (!folder.join(MANIFEST_NAME).exists()).then_some(tool)
     }
-}
 
-/// Copies a Cargo or Make project to `copy`, which must not exist, and builds it there from scratch.
-pub fn build_copy(project: &Path, copy: &Path, environment: &[(&str, &str)], seconds: f64) -> Result<Built> {
-    let words = build_command(project)
-        .with_context(|| format!("{} has no Cargo.toml and no Makefile", project.display()))?;
-    let output = if words[0] == "cargo" { copy.join("target/release") } else { copy.to_owned() };
-    copy_sources(project, copy).with_context(|| format!("cannot copy {}", project.display()))?;
-    let mut log = tempfile::tempfile()?;
-    let mut command = Command::new(words[0]);
-    command.args(&words[1..]).envs(environment.iter().copied()).current_dir(copy).process_group(0);
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
-    let library = run(&mut command, seconds).and_then(|()| {
+    /// The command that builds a project from scratch, in its folder.
+    pub fn command(self) -> Vec<String> {
+        let words: &[&str] = match self {
+            Self::Cargo => &["cargo", "build", "--release", "--target-dir", "target"],
+            Self::Make => &["make", "--always-make"],
+        };
+        words.iter().map(|&word| word.into()).collect()
+    }
+
+    /// Replaces `copy` by a copy of the project, builds that, and gives the shared library.
+    pub(crate) fn build_copy(
+        self,
+        launcher: &Launcher,
+        project: &Path,
+        copy: &Path,
+        environment: &[(&'static str, &str)],
+    ) -> Result<PathBuf> {
+        let _ = fs::remove_dir_all(copy);
+        copy_sources(project, copy).with_context(|| format!("cannot copy {}", project.display()))?;
+        Build { words: &self.command(), folder: copy, environment, seconds: BUILD_SECONDS }.run(launcher).1?;
+        let output = if self == Self::Cargo { copy.join("target/release") } else { copy.to_owned() };
         let files = fs::read_dir(output)?.flatten().map(|entry| entry.path());
-        files
-            .filter(|path| path.extension() == Some("so".as_ref()))
-            .min()
-            .context("it made no shared library")
-    });
-    let mut printed = Vec::new();
-    log.rewind().and_then(|()| log.take(LOG_BYTES).read_to_end(&mut printed))?;
-    let library = library.with_context(|| format!("`{}` failed", words.join(" ")));
-    Ok(Built { log: String::from_utf8_lossy(&printed).into_owned(), library })
+        files.filter(|path| is_library(path)).min().context("its build made no shared library")
+    }
 }
 
-fn run(command: &mut Command, seconds: f64) -> Result<()> {
-    let (began, mut child) = (Instant::now(), command.spawn()?);
-    while began.elapsed().as_secs_f64() < seconds {
-        match child.try_wait()? {
-            Some(status) if status.success() => return Ok(()),
-            Some(status) => bail!("it ended with {status}"),
-            None => std::thread::sleep(Duration::from_millis(10)),
-        }
-    }
-    kill_process_group(Pid::from_child(&child), Signal::KILL)?;
-    child.wait()?;
-    bail!("it took more than {seconds} s")
+fn is_library(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "so" || ending == std::env::consts::DLL_EXTENSION)
 }
 
 fn copy_sources(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
-        if name == "target" || name == ".git" || path.extension() == Some("so".as_ref()) {
+        if name == "target" || name == ".git" || is_library(&path) {
             continue;
         } else if path.is_dir() {
             copy_sources(&path, &to.join(name))?;

@@ -12,12 +12,12 @@ use std::{
 
 use anyhow::{Context, Result};
 use pathlab_core::files;
+use pathlab_host::Launcher;
 use pathlab_sdk::Rng;
 
-use crate::build_copy;
+use crate::BuildTool;
 
 const LAYOUTS: usize = 16;
-const BUILD_SECONDS: f64 = 1800.0;
 const COMPILERS: [&str; 6] = ["cc", "c++", "gcc", "g++", "clang", "clang++"];
 
 const ADD_FLAGS: &str = r#"PATH=$PATHLAB_PATH exec "${0##*/}" "$@" $PATHLAB_FLAGS"#;
@@ -30,17 +30,17 @@ case " $* " in *" -shared "*)
 esac
 exec "${0##*/}" "$@""#;
 
-/// Whether a folder is built by Cargo or by Make.
-pub fn is_project(folder: &Path) -> bool {
-    ["Cargo.toml", "Makefile", "makefile", "GNUmakefile"].iter().any(|name| folder.join(name).is_file())
-}
-
 /// Builds a copy of a project in the empty folder `scratch`. Gives a library for each layout; or just one, if the
 /// project's tools do not let its code be moved.
-pub fn build_layouts(project: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
+pub fn build_layouts(
+    launcher: &Launcher,
+    tool: BuildTool,
+    project: &Path,
+    scratch: &Path,
+) -> Result<Vec<PathBuf>> {
     let (copy, tools) =
         (among_its_neighbours(&fs::canonicalize(project)?, &scratch.join("root"))?, scratch.join("bin"));
-    let (is_rust, path) = (project.join("Cargo.toml").exists(), env::var("PATH").unwrap_or_default());
+    let (is_rust, path) = (tool == BuildTool::Cargo, launcher.search_path().to_string_lossy().into_owned());
     for name in
         COMPILERS.iter().filter(|name| env::split_paths(&path).any(|folder| folder.join(name).is_file()))
     {
@@ -51,15 +51,11 @@ pub fn build_layouts(project: &Path, scratch: &Path) -> Result<Vec<PathBuf>> {
         fs::set_permissions(tools.join(name), fs::Permissions::from_mode(0o755))?;
     }
     let (new_path, folder) = (format!("{}:{path}", tools.display()), scratch.to_string_lossy());
-    let build = |setting: (&str, &str)| -> Result<PathBuf> {
-        let _ = fs::remove_dir_all(&copy);
+    let launcher = launcher.allowing(|sandbox| sandbox.writing(scratch));
+    let build = |setting: (&'static str, &str)| {
         let environment =
             [("PATH", &*new_path), ("PATHLAB_PATH", &path), ("PATHLAB_LAYOUTS", &folder), setting];
-        let built = build_copy(project, &copy, &environment, BUILD_SECONDS)?;
-        let errors = built.log.lines().filter(|line| line.contains("error")).take(3);
-        built.library.map_err(|error| {
-            anyhow::anyhow!("{error:#}{}", String::from_iter(errors.flat_map(|line| ["; ", line])))
-        })
+        tool.build_copy(&launcher, project, &copy, &environment)
     };
 
     let libraries = Vec::from_iter((1..=LAYOUTS).map(|seed| scratch.join(format!("{seed}.so"))));

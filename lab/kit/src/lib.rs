@@ -20,10 +20,10 @@ mod shrink;
 mod trial;
 pub mod worst_case;
 
-pub use build::{BUILD_FILES, Built, build_command, build_copy};
+pub use build::{BUILD_FILES, BuildTool};
 pub use check::{Effort, PluginTester, Verdict, misdeclared};
 pub use counterexample::{Counterexample, Saved};
-pub use layouts::{build_layouts, is_project};
+pub use layouts::build_layouts;
 pub use project::{HEADERS, Language, Project, slug};
 pub use shrink::shrink;
 pub use trial::{Counts, Trial, Work};

@@ -94,6 +94,10 @@ impl Sandbox {
         self.python.as_deref()
     }
 
+    pub fn search_path(&self) -> &OsStr {
+        &self.search_path
+    }
+
     /// Stops a command from inheriting this process's environment. Variables that were set on the command itself stay.
     pub fn set_environment(&self, command: &mut Command) {
         let is_kept = |name: &OsString| {
@@ -103,7 +107,9 @@ impl Sandbox {
         for name in removed {
             command.env_remove(name);
         }
-        command.env("PATH", &self.search_path);
+        if !command.get_envs().any(|(name, value)| name == "PATH" && value.is_some()) {
+            command.env("PATH", &self.search_path);
+        }
         command.env("CARGO_NET_OFFLINE", "true").env("CARGO_BUILD_JOBS", "4");
     }
 

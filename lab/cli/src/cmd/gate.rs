@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use pathlab_bench::{Existing, Options, Plan, has_rows};
 use pathlab_core::text;
-use pathlab_host::{Algorithm, Catalog, Limits, MANIFEST_NAME};
+use pathlab_host::{Algorithm, Catalog, Limits};
+use pathlab_kit::BuildTool;
 use pathlab_report::Changes;
 use pathlab_results::RunFolder;
 
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::{
     Exit,
-    common::{catalog, flags, print},
+    common::{catalog, flags, print, program},
 };
 
 const LABELS: [&str; 2] = ["old", "new"];
@@ -125,14 +126,10 @@ fn load(args: &Args, scratch: &Path, limits: Limits) -> Result<Option<Catalog>> 
     let (mut given, mut layouts) = (args.plugin_flags.clone(), Vec::new());
     for (label, place) in LABELS.into_iter().zip(places) {
         let mut files = vec![place.clone()];
-        if pathlab_kit::is_project(place) && !place.join(MANIFEST_NAME).exists() {
-            ensure!(
-                std::env::var_os(pathlab_host::SANDBOX_VARIABLE).is_none_or(|value| value.is_empty()),
-                "{}: gate cannot build a project in the sandbox; give it a library that is already built",
-                place.display()
-            );
+        if let Some(tool) = BuildTool::of(place) {
+            let launcher = pathlab_host::for_plugins(&program::launcher()?)?;
             print::progress(&text::printable(&format!("building {}", place.display())));
-            files = match pathlab_kit::build_layouts(place, &scratch.join(label)) {
+            files = match pathlab_kit::build_layouts(&launcher, tool, place, &scratch.join(label)) {
                 Ok(libraries) => libraries,
                 Err(error) => {
                     print::error(format_args!("{}: {error:#}", place.display()));

@@ -6,6 +6,7 @@ use std::{
     time::SystemTime,
 };
 
+use pathlab_kit::BuildTool;
 use pathlab_results::shell::join;
 
 use super::{commands::path, print};
@@ -14,13 +15,10 @@ const SOURCE_ENDINGS: &[&str] = &["rs", "c", "cpp", "h", "hpp"];
 
 /// The command that builds a project, if the folder is one that the lab does not build itself.
 pub fn build_command(folder: &Path) -> Option<String> {
-    if folder.join(pathlab_host::MANIFEST_NAME).exists() {
-        return None;
+    if BuildTool::of(folder)? == BuildTool::Make {
+        return Some(join(&["make", "-C", &path(folder)]));
     }
     let manifest = folder.join("Cargo.toml");
-    if !manifest.exists() {
-        return folder.join("Makefile").exists().then(|| join(&["make", "-C", &path(folder)]));
-    }
     let mut command = join(&["cargo", "build", "--release", "--manifest-path", &path(&manifest)]);
     // Cargo looks for its settings from the working folder up, and not beside the manifest.
     let settings = folder.join(".cargo/config.toml");

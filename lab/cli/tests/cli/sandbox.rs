@@ -10,7 +10,7 @@ use std::{
 
 use crate::{
     grading::{PYTHON_BFS, SHIPS, sheet},
-    support::{PATHLAB, TestDir},
+    support::{PATHLAB, TestDir, project},
 };
 
 /// Each probe's name, its Python code, and a part of the note that it must get in the sandbox.
@@ -135,10 +135,21 @@ fn other_commands_take_it_as_a_flag() {
     dir.run("ship ships.txt --solver mine --plugins honest.py --sandbox").exits(0);
     dir.run("ship ships.txt --solver mine --plugins nosy.py --sandbox").exits(2).says("PermissionError");
     dir.run("plugin check nosy.py --sandbox").exits(1).prints("PermissionError");
-    dir.write("project/Makefile", "");
-    dir.run("gate project project ships.txt --sandbox")
-        .exits(2)
-        .says("cannot build a project in the sandbox");
+}
+
+#[test]
+fn the_gate_builds_its_layouts_in_the_sandbox() {
+    let dir = TestDir::new();
+    dir.scenario(serde_json::json!({"problem": "maze", "size": "8x8"}));
+    for file in ["plugins/c-example/bfs.c", "lab/abi/include/pathlab.h"] {
+        dir.write(&format!("project/{}", file.rsplit('/').next().unwrap()), fs::read(project(file)).unwrap());
+    }
+    let escape = format!("-touch '{}'", dir.path("written").display());
+    dir.write("project/Makefile", format!("lib.so:\n\t{escape}\n\tcc -shared -fPIC -I. -o $@ bfs.c\n"));
+    dir.run("gate project project scenario.json --out out --samples 16 --fail-slower 1000 --sandbox")
+        .exits(0);
+    assert_eq!(dir.rows("out")[0]["layouts"], 16);
+    assert!(!dir.path("written").exists());
 }
 
 /// Runs a command as a kernel without Landlock would.

@@ -1,6 +1,6 @@
 //! Which sandbox a process is started in.
 
-use std::{io, process::Command, sync::Arc};
+use std::{env, ffi::OsString, io, process::Command, sync::Arc};
 
 use anyhow::{Result, bail};
 use pathlab_sandbox::{MOST_OUTPUT_BYTES, Sandbox};
@@ -25,13 +25,19 @@ impl Launcher {
     }
 
     /// The same launcher, with a change to its sandbox if it has one.
-    pub(crate) fn allowing(&self, change: impl FnOnce(Sandbox) -> Sandbox) -> Self {
+    pub fn allowing(&self, change: impl FnOnce(Sandbox) -> Sandbox) -> Self {
         match self {
             Self::Sandboxed(program, sandbox) => {
                 Self::Sandboxed(program.clone(), Arc::new(change(Sandbox::clone(sandbox))))
             }
             other => other.clone(),
         }
+    }
+
+    /// The `PATH` of the processes that it starts.
+    pub fn search_path(&self) -> OsString {
+        self.sandbox()
+            .map_or_else(|| env::var_os("PATH").unwrap_or_default(), |sandbox| sandbox.search_path().into())
     }
 
     /// Call this on a supervisor's command after its variables have been set.
