@@ -55,7 +55,7 @@ pub fn compact_png(svg: &str, width: u32, dots_per_inch: Option<f64>) -> Result<
     let on_white = |pixel: &[u8]| [0, 1, 2].map(|part| pixel[part].saturating_add(u8::MAX - pixel[3]));
     let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Balanced);
+    encoder.set_compression(png::Compression::Default);
     let dots_per_metre = dots_per_inch.map(|dots| (dots / 0.0254).round() as u32);
     encoder.set_pixel_dims(dots_per_metre.map(|dots| png::PixelDimensions {
         xppu: dots,

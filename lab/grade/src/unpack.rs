@@ -90,7 +90,7 @@ impl Unpacked {
         for index in 0..archive.len() {
             let entry = archive.by_index(index).context("its zip file cannot be unpacked")?;
             // Some Windows programs write backslashes.
-            let name = entry.name()?.replace('\\', "/");
+            let name = entry.name().replace('\\', "/");
             let path: PathBuf =
                 Path::new(&name).components().filter(|part| *part != Component::CurDir).collect();
             if !path.components().all(|part| matches!(part, Component::Normal(_))) {

@@ -1,7 +1,10 @@
 //! The jobs of a run. Each generates, times and checks on a core of its own.
 
 use std::{
+    io,
+    panic::resume_unwind,
     sync::{Mutex, PoisonError, atomic::Ordering::Relaxed},
+    thread::{self, ScopedJoinHandle},
     time::Instant,
 };
 
@@ -73,9 +76,14 @@ pub(super) fn work(
         }
         Ok(())
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build()?;
-    let ends: Vec<Result<()>> =
-        pool.broadcast(|_| work_through().inspect_err(|_| options.cancel.store(true, Relaxed)));
+    let job = || work_through().inspect_err(|_| options.cancel.store(true, Relaxed));
+    let ends: Vec<Result<()>> = thread::scope(|scope| {
+        let start = |_| thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, job);
+        let started = Vec::from_iter((0..threads).map(start));
+        let join =
+            |job: io::Result<ScopedJoinHandle<_>>| job?.join().unwrap_or_else(|panic| resume_unwind(panic));
+        started.into_iter().map(join).collect()
+    });
 
     let is_whole = ends.iter().all(Result::is_ok);
     if let Some(error) = ends.into_iter().filter_map(Result::err).find(|error| !is_cancellation(error)) {

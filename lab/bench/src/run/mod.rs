@@ -77,7 +77,7 @@ pub fn run(plan: &Plan, catalog: &Catalog, options: &Options, observer: &dyn Obs
 
     let machine =
         manifest.invocations.last().map(|invocation| invocation.machine.id.clone()).unwrap_or_default();
-    let invocation = format!("{machine} {} {}", std::process::id(), jiff::Timestamp::now());
+    let invocation = format!("{machine} {} {:?}", std::process::id(), std::time::SystemTime::now());
     let (launcher, cancel, (uniformity, cleared)) = (&catalog.launcher, &options.cancel, Default::default());
     let bench =
         Bench { launcher, cancel, observer, machine, invocation, stored: &stored, uniformity, cleared };

@@ -33,7 +33,7 @@ pub(super) fn manifest(plan: &Plan, catalog: &Catalog, options: &Options, cores:
         .map(|refused| Refusal { file: refused.path.display().to_string(), cause: refused.cause.clone() });
     let system = System::describe();
     let invocation = Invocation {
-        started: format!("{:.0}", jiff::Timestamp::now()),
+        started: humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string(),
         pathlab_version: env!("CARGO_PKG_VERSION").into(),
         debug_build: cfg!(debug_assertions),
         machine: machine(&system),

@@ -55,7 +55,7 @@ impl ScoreEntry {
             milliseconds: tally.milliseconds,
             hints: tally.hints,
             fog: !tally.saw_all,
-            date: format!("{:.0}", jiff::Timestamp::now()),
+            date: humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string(),
         })
     }
 
