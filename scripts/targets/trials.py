@@ -93,7 +93,7 @@ def remembering(options: Options) -> str:
 
 
 def throughput(options: Options) -> str:
-    """The yardstick is the least that a process for each row could cost: a worker, one pass, and its end."""
+    """The baseline is the least that a process for each row could cost: a worker, one pass, and its end."""
     case = {"size": "8x8", "instances": options.amount(1000, brief=50)}
     seconds = timed_run(options.scratch, case, "--samples=1", "--jobs=1")
     rate = len(lab.read_rows(options.scratch / "out")) / seconds

@@ -1,5 +1,5 @@
-// An entry that takes every liberty that the competition allows. It walks east along its row, so it is right only on
-// a map of one open row. On maps of some widths it has a fault.
+// An entry that does every odd thing that the competition allows. It walks east along its row, so it is right
+// only on a map of one open row. On maps of some widths it has a fault.
 
 #include <cstdlib>
 #include <fstream>

@@ -109,7 +109,7 @@ impl Schedule {
         Self { fixed, budget: Duration::from_secs_f64(seconds.min(1e6)), very_slow_ns }
     }
 
-    /// Whether there are too few samples for a verdict, so that they need little care.
+    /// Whether the user asked for so few samples that the times will be rough anyway.
     fn is_rough(&self) -> bool {
         self.fixed.is_some_and(|samples| samples < PROCESSES)
     }

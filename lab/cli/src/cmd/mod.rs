@@ -43,7 +43,8 @@ pub struct Cli {
 
 const EXIT_CODES: &str = "Exit codes:
   0  Done. No path, a time-out, running out of memory and giving up are results.
-  1  Done, with a wrong answer, a crash, a plugin file that would not load, a regression or a missing shard.
+  1  Done, but with a wrong answer, a crash, a plugin file that would not load,
+     a regression or a missing shard.
   2  Bad usage or bad input, or a disk that cannot be written.
 A run that a signal interrupts keeps what is done, and exits with 128 plus the signal's number.";
 

@@ -5,7 +5,7 @@ use std::{fs::File, os::unix::process::ExitStatusExt, path::Path, process::ExitS
 use super::process::{Channel, Launch, Process};
 use crate::{Failure, FailureKind, Launcher, Limits};
 
-/// A compiler is no algorithm, so the limits of the run do not apply to it.
+/// The limits of a run are for algorithms, and do not apply to a compiler.
 const LIMITS: Limits = Limits { seconds: 600.0, memory_mb: 8192 };
 
 pub struct Build<'a> {

@@ -177,7 +177,7 @@ impl<'a> PluginTester<'a> {
             };
             let Some(trial) = trial else { continue };
             match self.attempt(&trial, progress, false)? {
-                // To be slow is no fault.
+                // Being slow is not a fault.
                 Some(fault) if fault.hit_limit() => {
                     progress.remarks.push(format!("{size} was left out: {}", fault.failure.cause));
                     break;

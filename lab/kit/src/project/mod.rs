@@ -32,6 +32,11 @@ pub struct Project {
     pub layouts: bool,
 }
 
+/// The stock scenario that ranks an algorithm for this problem. The tour has no mice.
+pub fn ranking_scenario(problem: &dyn Problem) -> &'static str {
+    if problem.name() == "mouse" { "mice" } else { "tour" }
+}
+
 /// A name that is safe in source code, in a file's name and in a shell. It may be empty.
 pub fn slug(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -71,7 +76,7 @@ impl Project {
         let (problem, role) = (self.problem.name(), self.role.name());
         ensure!(!self.layouts || self.language == Language::Rust, "only a Rust plugin can export layouts");
         let chosen = templates::choose(self.language, self.role, problem)
-            .with_context(|| format!("there is no template for a {problem} {role}"))?;
+            .with_context(|| format!("there is no template for a {problem} {role} in {:?}", self.language))?;
         let words = self.words();
         let fill = |template: &str| {
             let inserts =
@@ -113,6 +118,7 @@ impl Project {
             ("PACKAGE", &package),
             ("LIBRARY", &format!("lib{}.so", package.replace('-', "_"))),
             ("PROBLEM", problem),
+            ("SCENARIO", ranking_scenario(self.problem)),
             ("TYPE", &(problem[..1].to_uppercase() + &problem[1..])),
             ("ROLE", self.role.name()),
             ("SOURCE", self.source()),

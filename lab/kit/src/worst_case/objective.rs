@@ -187,7 +187,8 @@ impl Objective {
         Ok(())
     }
 
-    /// The search chose the instance by its own samples, so they flatter it. None of them is used here.
+    /// The search chose the instance by its own samples, so they are probably too high. None of them is used
+    /// here.
     pub(super) fn confirm(
         &self,
         referee: &mut Referee,

@@ -1,4 +1,4 @@
-//! A terrain as a picture: the dearer a cell, the darker, with a legend of the costs.
+//! A terrain as a picture: the more a cell costs, the darker it is, with a legend of the costs.
 
 use anyhow::Result;
 use pathlab_core::{Overlay, Place};

@@ -21,7 +21,7 @@ const EDGE_CASES: &[&[&str]] = &[
     &["19", "91"],
     // The end of one row is no neighbour of the start of the next.
     &["001", "100"],
-    // Few steps through dear cells, against many through cheap ones.
+    // Few steps through costly cells, against many through cheap ones.
     &["2222", "1001", "1111"],
 ];
 

@@ -9,7 +9,7 @@ use crate::{ranked_run::RankedRun, units};
 
 #[derive(Serialize)]
 pub struct Advice {
-    /// Generators make different things, so the fastest of them is no advice.
+    /// Generators make different things, so the report names the fastest but does not recommend it.
     is_for_generators: bool,
     pub pick: Option<Pick>,
     /// How the pick compares with the next best, or why there is none.

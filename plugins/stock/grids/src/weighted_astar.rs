@@ -1,5 +1,6 @@
-//! Weighted A*: A* with its estimate multiplied by a weight, so that it hurries towards the goal. No place is expanded
-//! twice, and the path is at most `weight` times as long as the best. Time is O(places log places). Pohl, 1970.
+//! Weighted A*: A* with its estimate multiplied by a weight, so that it heads for the goal sooner. No place
+//! is expanded twice, and the path is at most `weight` times as long as the best. Time is O(places log
+//! places). Pohl, 1970.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 

@@ -26,7 +26,8 @@ fn answer(escape: Option<Vec<Place>>) -> Answer {
     escape.map_or(Answer::NoPath, |path| Answer::Found { cost: (path.len() - 1) as f64, path })
 }
 
-/// The last move that can still end in an escape, or `None` if the boats cannot be reached even as the crow walks.
+/// The last move that can still end in an escape, or `None` if the boats cannot be reached even by the
+/// straightest route.
 #[inline]
 fn last_move(ship: &Ship, start: Place) -> Option<u32> {
     let (last, nearest) = (ship.boats().saturating_mul(2), start % ship.width() + start / ship.width());

@@ -25,7 +25,7 @@ impl Solver<Ship> for Lockstep {
     }
 }
 
-/// A section's state: 0 while it is open and untrodden, and otherwise the way in and these flags.
+/// A section's state: 0 while it is open and unvisited, and otherwise the way in and these flags.
 const WAY_IN: u8 = 3;
 const TRODDEN: u8 = 4;
 const CLOSED: u8 = 8;

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, bail, ensure};
 use pathlab_core::{Claims, Params, text};
 use pathlab_host::{Algorithm, Call, Catalog, Limits};
-use pathlab_kit::{Counts, Effort, PluginTester, Verdict, misdeclared, slug};
+use pathlab_kit::{Counts, Effort, PluginTester, Verdict, misdeclared, ranking_scenario, slug};
 
 use super::check_report::Report;
 use crate::{
@@ -95,12 +95,10 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// The tour; for a plugin with one algorithm, only the part in which that competes.
+/// For a plugin with one algorithm, the command runs only the part of the scenario in which that competes.
 fn ranking_command(place: &Path, chosen: &[(Arc<Algorithm>, Params)]) -> String {
     let (place, name) = (commands::path(place), &chosen[0].0.name);
-    // The tour has no mice.
-    let scenario = if chosen[0].0.problem.name() == "mouse" { "mice" } else { "tour" };
-    let mut arguments = vec!["run", scenario, "--plugins", &place];
+    let mut arguments = vec!["run", ranking_scenario(chosen[0].0.problem), "--plugins", &place];
     if chosen.iter().all(|(algorithm, _)| algorithm.name == slug(name)) {
         arguments.extend(["--focus", name]);
     }

@@ -26,7 +26,7 @@ pub fn counterexample(counterexample: &Counterexample, folder: &Path) -> Result<
     print::line("")?;
     match counterexample.save(pathlab_problems::ALL, folder) {
         Ok(saved) => offer(&saved, failure.kind)?,
-        // The failure is the news, and stands even if it cannot be saved.
+        // The failure is still reported if its instance cannot be saved.
         Err(error) => print::warning(format_args!("the instance was not saved: {error:#}")),
     }
     Ok(print::line("")?)

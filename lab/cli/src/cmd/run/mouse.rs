@@ -36,7 +36,10 @@ pub fn run(Args { folder, run, build, save, mut running }: Args) -> Result<Exit>
     let words =
         |command: &str| shlex::split(command).with_context(|| format!("{command:?} has an unclosed quote"));
     let (run, build) = (words(&run)?, words(&build.unwrap_or_default())?);
-    let text = format!("{:#}\n", json!({"format": 1, "protocol": "mms", "build": build, "run": run}));
+    // With its name written down, a copy of the folder is the same mouse to `gate`.
+    let name = folder.canonicalize()?.file_name().map(|name| name.to_string_lossy().into_owned());
+    let text =
+        format!("{:#}\n", json!({"format": 1, "name": name, "protocol": "mms", "build": build, "run": run}));
     let (manifest, path) = (Manifest::parse(&text)?, std::path::absolute(folder.join(MANIFEST_NAME))?);
     if save {
         ensure!(!path.exists(), "{} exists already, so it is left as it is", path.display());

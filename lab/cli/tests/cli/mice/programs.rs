@@ -71,6 +71,11 @@ fn a_folder_and_a_run_command_are_enough_and_the_manifest_can_be_saved() {
     assert!(page.contains(r"\u003cb>turn\u003c/b") && !page.contains("<b>turn"));
     dir.run(&format!("{command} --save")).exits(2).says("exists already");
     dir.run("mouse nowhere --run x").exits(2).says("no such folder");
+
+    for file in ["Main.py", "pathlab-plugin.json"] {
+        dir.write(&format!("copy/{file}"), dir.read(&format!("mice/mine/{file}")));
+    }
+    dir.run("gate copy mice/mine maze.txt --problem mouse --seconds 100").exits(0);
 }
 
 const PYTHON: &str = r#"
@@ -150,6 +155,8 @@ fn check_shrinks_the_maze_of_a_mouse_that_knows_the_size_and_the_saved_maze_repe
 #[test]
 fn a_new_python_mouse_passes_its_check() {
     let dir = TestDir::new();
+    dir.run("plugin new mine --lang c --problem mouse").exits(2).says("no template for a mouse solver in C");
     dir.run("plugin new mine --lang python --problem mouse").exits(0);
+    assert!(dir.read("mine/README.md").contains("pathlab run mice --plugins . --focus mine"));
     assert!(!dir.run("plugin check mine --trials 8 --seconds 100").exits(0).out.contains("determinism"));
 }

@@ -38,7 +38,7 @@ pub fn nearby(folder: &Path, written: &str) -> Result<Option<PathBuf>> {
     let name_of = |folder: &Path| folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut below = String::new();
     for above in whole.ancestors().take(3) {
-        // One of the two folders must be named for its part in a set, or a stranger's map could be taken.
+        // One of the two folders must be named for its part in a set, or an unrelated map could be taken.
         let is_of_set = below.contains("scen");
         let is_of_maps =
             |folder: &PathBuf| matches!(name_of(folder).rsplit('-').next(), Some("map" | "maps"));

@@ -1,4 +1,4 @@
-//! The usual mistakes in an A*: the trials must expose each, and shrinking must leave a grid that fits in a glance.
+//! The usual mistakes in an A*: the trials must expose each, and shrinking must leave a small grid.
 
 use std::f64::consts::SQRT_2;
 

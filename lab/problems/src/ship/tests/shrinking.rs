@@ -1,4 +1,4 @@
-//! The usual mistakes: the trials must expose each, and shrinking must leave a deck that fits in a glance.
+//! The usual mistakes: the trials must expose each, and shrinking must leave a small deck.
 
 use pathlab_core::Query;
 

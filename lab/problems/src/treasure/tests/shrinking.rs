@@ -1,4 +1,4 @@
-//! The usual mistakes: the trials must expose each, and shrinking must leave a map that fits in a glance.
+//! The usual mistakes: the trials must expose each, and shrinking must leave a small map.
 
 use pathlab_core::Query;
 

@@ -1,10 +1,11 @@
-//! The least cost to each node, which is forgotten in no time.
+//! The least cost to each node, in a table that is cleared in constant time.
 
 use pathlab_sdk::Cost;
 use stock_labels::graph::{Node, UNREACHED};
 
 pub struct Tally {
-    /// Each is a cost plus the floor of its day. The floor sinks by `longest`, which makes old entries too dear.
+    /// Each is a cost plus `floor` as it was then. A refill lowers `floor` by `longest`, so that old entries
+    /// read as too high.
     entries: Vec<Cost>,
     floor: Cost,
     longest: Cost,

@@ -16,8 +16,9 @@ enum Pick {
     Mix(f64),
 }
 
-/// Rooms in the order in which they were reached. One that has no fresh neighbour left is spent. Taking it out of
-/// the middle would be slow or spoil the order, so spent rooms are passed over, and swept out together.
+/// Rooms in the order in which they were reached. One that has no fresh neighbour left is spent. Taking it
+/// out of the middle would be slow or change the order, so spent rooms are skipped, and later removed
+/// together.
 pub struct Active {
     rooms: VecDeque<Room>,
     pick: Pick,

@@ -1,10 +1,10 @@
 //! Kruskal's method: takes the walls in random order, and opens each that parts two rooms not yet connected.
 //! Time is nearly O(rooms). Kruskal, 1956.
 //!
-//! The trick: a large maze is worked in bands of rows that fit in the cache. Within a band, a wall that closes a
-//! loop stays shut whatever the other bands hold, and one that joins a set with no way out of the band is opened
-//! whatever they hold. Only the few others are put off to a last pass. The maze is just the one that the plain
-//! method makes when the bands' shuffled walls are dealt evenly into one pile.
+//! The trick: a large maze is worked in bands of rows that fit in the cache. Within a band, a wall that
+//! closes a loop stays shut whatever the other bands hold, and one that joins a set with no way out of the
+//! band is opened whatever they hold. Only the few others are put off to a last pass. The maze is just the
+//! one that the plain method makes when the bands' shuffled walls are interleaved evenly into one list.
 
 use pathlab_sdk::{
     Info, Rng, Setup, Unsupported,
@@ -28,7 +28,7 @@ impl Carver for Kruskal {
     }
 }
 
-/// A wall whose fate hangs on other bands.
+/// A wall that other bands may cause to stay shut.
 struct PutOff {
     turn: u32,
     wall: (Room, Side),
@@ -68,7 +68,7 @@ fn shuffle_walls(maze: &impl Carving, band: &[Room], walls: &mut Vec<(Room, Side
     rng.shuffle(walls);
 }
 
-/// When a band's wall comes up in the whole pile.
+/// The position of a band's wall in the interleaved list.
 fn turn(rank: usize, walls: usize) -> u32 {
     ((rank as u64) * (1 << 32) / walls as u64) as u32
 }

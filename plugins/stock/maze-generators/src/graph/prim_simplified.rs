@@ -1,5 +1,5 @@
-//! Simplified Prim: opens a random wall between the maze and a fresh room. The maze spreads from its first room as
-//! a round blot. Time is O(rooms), and memory is that of the frontier. Pullen, "Think Labyrinth".
+//! Simplified Prim: opens a random wall between the maze and a fresh room. The maze spreads from its first
+//! room as a rough circle. Time is O(rooms), and memory is that of the frontier. Pullen, "Think Labyrinth".
 
 use pathlab_sdk::{
     Info, Setup, Unsupported,

@@ -91,7 +91,7 @@ const NOWHERE: u32 = u32::MAX;
 /// The step from one row to the next.
 struct Descent {
     hex: bool,
-    /// For each cell, its ways to the next row, and its lottery ticket.
+    /// For each cell, its ways to the next row, and a random number, its ticket.
     sides: Vec<u8>,
     tickets: Vec<u32>,
     /// For each leader, its set's highest ticket, and a cell of the next row that the set has reached.

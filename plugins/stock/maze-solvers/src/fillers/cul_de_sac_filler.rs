@@ -1,6 +1,6 @@
-//! Cul-de-sac filler: fills dead ends, and also nooses, which are passages that end in one simple loop. A wall across
-//! the loop makes a noose into dead ends. Filling one can bare another, so it sweeps until it finds none; each sweep is
-//! O(places). Pullen, "Think Labyrinth".
+//! Cul-de-sac filler: fills dead ends, and also nooses, which are passages that end in one simple loop. A
+//! wall across the loop makes a noose into dead ends. Filling one can expose another, so it sweeps until it
+//! finds none; each sweep is O(places). Pullen, "Think Labyrinth".
 
 use pathlab_sdk::{
     Answer, Info, Place, Probe, Query, Setup,

@@ -15,7 +15,7 @@ pub struct Tremaux {
     trail: Trail,
 }
 
-/// The marks at the mouths of one place's passages.
+/// The marks at the entrances of one place's passages.
 #[derive(Clone, Copy, Default)]
 struct Marks {
     once: Sides,

@@ -34,7 +34,7 @@ pub fn escape(ship: &Ship, start: Place, probe: &mut impl Probe) -> Option<Vec<P
     large::escape(ship, start, last_move, probe)
 }
 
-/// Which of the two sets of trodden sections holds those that this move reaches.
+/// Which of the two sets of visited sections holds those that this move reaches.
 #[inline]
 fn phase(moves: u32) -> usize {
     (moves >> 1 & 1) as usize

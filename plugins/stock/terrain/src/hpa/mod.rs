@@ -1,7 +1,8 @@
-//! Hierarchical path-finding A* (HPA*). Preparing cuts the map into square clusters, picks a few crossings on each
-//! border, and stores the best path within a cluster between each two of its crossings. A query joins its ends to the
-//! crossings of their clusters, and searches that small graph. Paths must pass through crossings, so they are usually a
-//! few percent too dear; they are not smoothed. Botea, Müller and Schaeffer, 2004.
+//! Hierarchical path-finding A* (HPA*). Preparing cuts the map into square clusters, picks a few crossings on
+//! each border, and stores the best path within a cluster between each two of its crossings. A query joins
+//! its ends to the crossings of their clusters, and searches that small graph. Paths must pass through
+//! crossings, so they are usually a few percent too long; they are not smoothed. Botea, Müller and Schaeffer,
+//! 2004.
 
 mod clusters;
 

@@ -1,5 +1,5 @@
-//! An archipelago: a fractal landscape, flooded until the wanted share of it is left dry. The sea shelves gently at
-//! the coasts, and is deepest far from them. Time is O(tiles).
+//! An archipelago: a fractal landscape, flooded until the wanted share of it is left dry. The sea is shallow
+//! at the coasts, and is deepest far from them. Time is O(tiles).
 
 use pathlab_sdk::{
     Generator, Info, Param, Probe, Setup, Treasure, Unsupported,

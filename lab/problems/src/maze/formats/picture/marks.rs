@@ -78,7 +78,7 @@ pub fn find(table: &Table, roles: &[Option<Role>], colours: &[Rgb]) -> (Vec<Patc
     let is_dark = |code: usize| by_brightness(colours[code]) == Meaning::Wall;
     let marks_floor = |&role: &Role| {
         let own = || patches.iter().filter(|patch| patch.role == role);
-        // Compression leaves crumbs of colour round a mark.
+        // Compression leaves specks of colour round a mark.
         let largest = own().map(|patch| patch.pixels).max().unwrap_or(0);
         let is_only_ink = (0..roles.len()).any(is_dark)
             && (0..roles.len()).all(|code| !is_dark(code) || roles[code] == Some(role));
