@@ -98,7 +98,10 @@ pub fn run(args: Args) -> Result<Exit> {
 /// For a plugin with one algorithm, the command runs only the part of the scenario in which that competes.
 fn ranking_command(place: &Path, chosen: &[(Arc<Algorithm>, Params)]) -> String {
     let (place, name) = (commands::path(place), &chosen[0].0.name);
-    let mut arguments = vec!["run", ranking_scenario(chosen[0].0.problem), "--plugins", &place];
+    // A classic program need not handle the large instances of the tour.
+    let scenario =
+        if chosen[0].0.plugin.is_classic() { "classic" } else { ranking_scenario(chosen[0].0.problem) };
+    let mut arguments = vec!["run", scenario, "--plugins", &place];
     if chosen.iter().all(|(algorithm, _)| algorithm.name == slug(name)) {
         arguments.extend(["--focus", name]);
     }

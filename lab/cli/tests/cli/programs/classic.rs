@@ -9,7 +9,7 @@ use crate::support::{PATHLAB, TestDir};
 fn a_subtly_wrong_ship_program_is_told_from_a_right_one_and_shrunk() {
     let dir = TestDir::new();
     copy_folder(&dir, "plugins/examples/classic-ship", "ship");
-    dir.run("plugin check ship --trials 100").exits(0);
+    dir.run("plugin check ship --trials 100").exits(0).prints("pathlab run classic --plugins ship");
     // It forgets that the corner may be entered as it floods.
     edit(&dir, "ship/escape.c", " + is_corner;", " + 0 * is_corner;");
     std::fs::remove_file(dir.path("ship/escape")).unwrap();
