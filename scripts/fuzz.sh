@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Fuzzes readers with cargo-fuzz, starting from files that the lab itself writes. A find lands in fuzz/artifacts.
 # Usage: fuzz.sh [SECONDS [READER...]]. The default is ten minutes for each reader.
+# Kinds of file that are joined by a comma share one run, which gives each input to all of them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 root=$PWD
 export PATHLAB=${PATHLAB:-$root/target/release/pathlab}
 seconds=${1:-600}
 readers=("${@:2}")
-((${#readers[@]})) || readers=(ship treasure maze blocks posts lines num maz picture map scen dynamic patch npy tiled ros
-    terrain:blocks terrain:map terrain:picture mouse:posts scenario results replies game)
+((${#readers[@]})) || readers=(ship treasure maze blocks posts lines "num,maz" picture map scen "dynamic,patch" tiled ros npy
+    cost-file scenario results replies game)
 
 # The sanitizers need a nightly compiler, and the readers are safe Rust.
 cargo fuzz build --sanitizer none --debug-assertions
@@ -21,24 +22,26 @@ seed() {
     ship) make ship --size 5x4 --count 2 -o "$2/a.txt" ;;
     treasure) for task in value time time-known; do make treasure --size 5x4 --task $task -o "$2/$task.txt"; done ;;
     maze) for topology in square hex weave 3d; do make maze --size 5x4 --topology $topology -o "$2/$topology.maze"; done ;;
-    blocks | terrain:blocks)
+    blocks)
         printf '5 4\n  # ###\n  #S  #\n  #G# #\n  #####\n' >"$2/a" && printf ',0,1,2\n0,1,0,1\n1,1,,1\n2,1,0.0,1\n' >"$2/b"
         printf '{"rows": [[1, 0, 1], ["#", null, true]]}' >"$2/c" && printf 'm = [[1. 0. 1.]\n [1. 0. 1.]]' >"$2/d" ;;
     lines) printf '╷ ╶─┬─┐\n├─╴ │ │\n└───┴ ╵\n' >"$2/a" && printf ' _ _ _\n|_ S  |\n|_ _|G|\n' >"$2/b" ;;
-    posts | mouse:posts) printf '+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n' >"$2/a" && printf 'o---o   o\n|       |\no   o---o\n' >"$2/b" ;;
-    num) printf '0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n' >"$2/a" ;;
-    maz) head -c 256 /dev/zero | tr '\0' '\17' >"$2/a" ;;
-    picture | terrain:picture)
+    posts) printf '+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n' >"$2/a" && printf 'o---o   o\n|       |\no   o---o\n' >"$2/b" ;;
+    num,maz)
+        printf '0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n' >"$2/a"
+        head -c 256 /dev/zero | tr '\0' '\17' >"$2/b" ;;
+    picture)
         # Plain pixels, in which a small change reaches the code that finds marks and blocks.
         { printf 'P5 13 13 255\n' && for _ in 1 2; do printf '%013d' 0 && printf '0~~~~~0~~~~~0%.0s' 1 2 3 4 5; done && printf '%013d' 0; } |
             tr '0~' '\0\377' >"$2/a"
         printf 'P3 4 3 1\n0 0 0 0 1 0 0 0 0 0 0 0\n0 0 0 1 1 1 1 0 0 0 0 0\n0 0 0 0 0 0 0 0 0 0 0 0\n' >"$2/b"
         make maze --size 2x2 -o "$2/c.png" ;;
-    map | terrain:map) make grid --size 9x8 -o "$2/a.map" && printf 'type octile-corner\nheight 2\nwidth 2\nmap\n22\n22\n.@\n..\n' >"$2/b" ;;
-    dynamic | patch)
+    map) make grid --size 9x8 -o "$2/a.map" && printf 'type octile-corner\nheight 2\nwidth 2\nmap\n22\n22\n.@\n..\n' >"$2/b" ;;
+    dynamic,patch)
         printf 'type patch\npatches 1\npatch 0\nheight 1\nwidth 2\nmap\n@.\n' | tee p.patch >"$2/a"
         printf 'version 2\nheight 3\nwidth 3\ncost 1 octile\npatch p.patch\ncommands\nP 0 0 1 1\nQ 0 0 0 2 2 4\n' >"$2/b" ;;
     npy) printf "\x93NUMPY\1\0\x3a\0{'descr': '|u1', 'fortran_order': False, 'shape': (2, 2)}\n\1\2\0\4" >"$2/a" ;;
+    cost-file) printf 'symbol,cost\na 2\nb;1,5\n. 1\n' >"$2/a" ;;
     tiled)
         echo '<map orientation="orthogonal" width="2" height="1"><tileset firstgid="1"><tile id="0"><properties>
             <property name="cost" value="2"/></properties></tile></tileset><layer><data encoding="csv">1,1</data></layer></map>' >"$2/a"

@@ -20,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match READER.as_str() {
     "scenario" => scenario(bytes),
     "results" => results(bytes),
     "game" => game(bytes),
-    reader => problem_file::try_reader(reader, bytes),
+    "cost-file" => problem_file::try_costs(bytes),
+    kinds => kinds.split(',').for_each(|kind| problem_file::try_reader(kind, bytes)),
 });
 
 fn scenario(bytes: &[u8]) {
@@ -64,4 +65,5 @@ fn game(bytes: &[u8]) {
     }
     let store = Store::at("data");
     let _ = (store.open(Path::new("input.game"), &OpenOptions::default(), false), store.high_scores());
+    problem_file::try_reader("game", bytes);
 }

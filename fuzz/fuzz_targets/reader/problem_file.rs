@@ -6,11 +6,15 @@ use pathlab_problems::ALL;
 const FLAGS: [&[(&str, &str)]; 4] =
     [&[], &[], &[("invert", "true")], &[("legend", "2=start,space=wall,#ff0000=goal")]];
 
-/// `reader` is a word of a kind's name, such as `treasure`, or `PROBLEM:KIND` for a file that is posed as that problem.
-pub fn try_reader(reader: &str, bytes: &[u8]) {
-    let (posed, kind) =
-        reader.split_once(':').map_or((None, reader), |(problem, kind)| (Some(problem), kind));
-    // The length picks the flags, so that the seed files stay whole.
+/// `kind` is a word of a format's name, such as `treasure`.
+pub fn try_reader(kind: &str, bytes: &[u8]) {
+    let is_named = |name: &str| name == kind || kind != "scen" && name.split('-').any(|word| word == kind);
+    let can_pose = |problem: &&dyn Problem| {
+        problem.posing().is_some_and(|posing| posing.formats.iter().any(|format| is_named(format.kind)))
+    };
+    // The length picks the flags, and the problem that the file is read as, so that the seed files stay whole.
+    let choices = Vec::from_iter(ALL.iter().filter(can_pose).map(|problem| problem.name()));
+    let posed = choices.get(bytes.len() / FLAGS.len() % (2 * choices.len()).max(1)).copied();
     let flags = FLAGS[bytes.len() % FLAGS.len()].iter().copied().chain(posed.map(|name| ("problem", name)));
     let source = Source::new("input", bytes).with_options(ReadOptions::parse(ALL, flags).unwrap());
     let names_files = matches!(kind, "scen" | "dynamic" | "ros") && leaves_the_folder(bytes);
@@ -24,8 +28,6 @@ pub fn try_reader(reader: &str, bytes: &[u8]) {
     for problem in ALL.iter().filter(|problem| posed.is_none_or(|name| name == problem.name())) {
         let posing = problem.posing().filter(|_| posed.is_some());
         let formats = posing.map_or(problem.formats(), |posing| posing.formats);
-        let is_named =
-            |name: &str| name == kind || kind != "scen" && name.split('-').any(|word| word == kind);
         for format in formats.iter().filter(|format| is_named(format.kind)) {
             let loaded = (format.read)(&source).and_then(|loaded| match posing {
                 Some(posing) => (posing.convert)(&source, loaded),
@@ -36,6 +38,14 @@ pub fn try_reader(reader: &str, bytes: &[u8]) {
             small.take(2).for_each(|instance| check(problem, instance));
         }
     }
+}
+
+/// The file of `--costs`, which is read beside a map.
+pub fn try_costs(bytes: &[u8]) {
+    std::fs::write("input.costs", bytes).unwrap();
+    let options = ReadOptions::parse(ALL, [("costs", "input.costs")]).unwrap();
+    let source = Source::new("map", "type octile\nheight 2\nwidth 2\nmap\nab\n.a\n").with_options(options);
+    let _ = pathlab_core::load(ALL, &source);
 }
 
 /// Whatever is read must also be solvable, and the reference's answer must pass the checker.
