@@ -91,6 +91,16 @@ fn a_board_survives_its_own_file_and_is_known_by_its_content() {
 }
 
 #[test]
+fn a_problem_writes_each_ending_that_it_lists() {
+    for (problem, instance) in trials(1) {
+        let (saving, instances) = (problem.saving().unwrap(), [instance]);
+        let has_writer = |ending| !matches!(saving.write(&instances, ending, &Overlay::default()), Ok(None));
+        assert!(saving.endings().iter().copied().all(has_writer), "{}", problem.name());
+        assert!(!has_writer("unknown"), "{}", problem.name());
+    }
+}
+
+#[test]
 fn a_wild_answer_can_be_drawn_and_sketched() {
     for (_, Instance { board, queries, .. }) in
         trials(24).filter(|(_, trial)| trial.board.size().cells() <= 60)

@@ -5,7 +5,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `mod.rs`, `board` | Implement `Problem`, `Board` and their capabilities, by calling the modules below |
+//! | `mod.rs`, `board` | Implement `Problem` and `Board`, and list their capabilities |
 //! | `model` | A valid instance, and its moves |
 //! | `formats` | Reads and writes files |
 //! | `generate` | The draft that a generator gets, and the checks on what it gives back |
@@ -14,6 +14,7 @@
 //! | `measures` | The figures of `analyze` |
 //! | `draw`, `sketch` | A picture, and text for a terminal |
 //! | `test_instances`, `shrink` | Small instances for testing solvers, and the steps that shrink one |
+//! | `graph`, `mutate` | The graph that a program gets, and the random edits of `worst-case` |
 //! | `tests` | What holds for this problem alone. What holds for all is in `laws`. |
 
 mod dynamic;

@@ -50,7 +50,11 @@ impl<'a> FailureExhibits<'a> {
             }
             (None, made) => [made.as_ref().and_then(|made| made_picture(&*made.board)), None],
         };
+        let program = participant.algorithm().and_then(|algorithm| algorithm.plugin.program());
         let command = match self.arguments(planned, failed, instance) {
+            Ok(_) if program.is_some_and(|program| program.is_unsaved) => {
+                "# run it again with --save to get the command that repeats this".into()
+            }
             Ok(arguments) => format!("pathlab {}", shell::join(&arguments)),
             Err(error) => format!(
                 "# the instance was not saved: {}",

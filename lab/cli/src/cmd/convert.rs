@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let Some(instance) = input.instances.first() else {
         return Err(input.source.whole_error("it holds nothing to convert"));
     };
-    output::check_ending(&args.out, input.problem, instance.board.variant(), input.instances.len())?;
+    output::check_ending(&args.out, input.problem, input.instances.len())?;
     let (mut path, mut exit) = (Vec::new(), Exit::Done);
     if args.solution {
         input.require_queries()?;

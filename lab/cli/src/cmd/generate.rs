@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let ((problem, variant), size) = (args.shape.resolve()?, args.shape.size);
     let cells = size.cells() as u64 * u64::from(args.count);
     ensure!(cells <= limits::CELLS, "{cells} cells in all are past the limit of {}", limits::CELLS);
-    output::check_ending(&args.out, problem, variant, args.count as usize)?;
+    output::check_ending(&args.out, problem, args.count as usize)?;
 
     let mut algorithms = Algorithms::open_for(&args.call_flags, args.debugging)?;
     let name = args.generator.as_deref().unwrap_or(problem.generation()?.default_generator());

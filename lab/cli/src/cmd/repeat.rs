@@ -5,12 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
 use pathlab_core::text;
+use pathlab_host::{PYTHON_VARIABLE, SANDBOX_VARIABLE};
 use pathlab_report::Changes;
 use pathlab_results::{Manifest, RunFolder, shell};
 
-use super::run;
+use super::{Cli, Command, run};
 use crate::{Exit, common::print};
 
 /// How many differences of one kind are listed.
@@ -54,8 +56,8 @@ pub fn run(args: Args) -> Result<Exit> {
     print::note(format_args!("repeating: {command}"));
 
     let out = std::path::absolute(args.out.unwrap_or_else(|| free_name_beside(old.path())))?;
-    let mut again = run::Args::recorded(&manifest, out.clone())
-        .with_context(|| format!("{name}: its command is not one of `run`"))?;
+    let recorded = parse(&manifest.command).with_context(|| format!("{name} cannot be repeated"))?;
+    let mut again = recorded.repeated(&manifest, out.clone());
     if !args.plugins.is_empty() {
         again.plugin_flags.plugins =
             args.plugins.iter().map(|path| absolute_plugin(path)).collect::<Result<_>>()?;
@@ -102,6 +104,23 @@ pub fn run(args: Args) -> Result<Exit> {
         Changes::between(&old, &new, &[], None)?.terminal()
     ))?;
     Ok(Exit::faulty_if(exit == Exit::Faulty || !inputs.is_empty() || !results.is_empty()))
+}
+
+/// The flags that all commands share are not taken from the record, since an interpreter is code.
+fn parse(words: &[String]) -> Result<run::Args> {
+    let words = ["pathlab"].into_iter().chain(words.iter().map(String::as_str));
+    let Cli { command: Command::Run(args), python, sandbox, .. } = Cli::try_parse_from(words)? else {
+        bail!("its command is not `pathlab run`; `--dry-run` prints it");
+    };
+    for (was_given, variable, flag) in
+        [(sandbox, SANDBOX_VARIABLE, "--sandbox"), (python.is_some(), PYTHON_VARIABLE, "--python")]
+    {
+        ensure!(
+            !was_given || std::env::var_os(variable).is_some(),
+            "its command has {flag}, so give that flag to `repeat` too"
+        );
+    }
+    Ok(args)
 }
 
 fn free_name_beside(folder: &Path) -> PathBuf {

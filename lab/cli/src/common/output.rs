@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use pathlab_core::{Instance, Overlay, Problem, files};
 
 use super::{
@@ -27,43 +27,21 @@ pub fn write(
 }
 
 /// Refuses an ending in which the problem cannot write `count` instances, before any work is done.
-pub fn check_ending(path: &Path, problem: &dyn Problem, variant: usize, count: usize) -> Result<()> {
+pub fn check_ending(path: &Path, problem: &dyn Problem, count: usize) -> Result<()> {
     let most = paper::MOST_PAGES;
     ensure!(
         count <= most || ending(path, problem) != "pdf",
         "a booklet of {count} is past the limit of {most}"
     );
-    let (ending, probe) = (ending(path, problem), [problem.test_instances()?.instance(variant, 0)]);
-    let saving = problem.saving()?;
-    let is_known = |ending: &&str| {
-        ["svg", "png", "pdf"].contains(ending)
-            || !matches!(saving.write(&probe, ending, &Overlay::default()), Ok(None))
-    };
-    if !is_known(&ending.as_str()) {
-        let known: Vec<_> = [
-            "maze",
-            "txt",
-            "map",
-            "scen",
-            "changes",
-            "graph.json",
-            "csv",
-            "json",
-            "npy",
-            "svg",
-            "png",
-            "pdf",
-        ]
-        .into_iter()
-        .filter(is_known)
-        .collect();
-        bail!(
-            "{}: a {} cannot be written as .{ending}; choose from .{}",
-            path.display(),
-            problem.name(),
-            known.join(", .")
-        );
-    }
+    let (ending, known) =
+        (ending(path, problem), [problem.saving()?.endings(), &["svg", "png", "pdf"]].concat());
+    ensure!(
+        known.contains(&ending.as_str()),
+        "{}: a {} cannot be written as .{ending}; choose from .{}",
+        path.display(),
+        problem.name(),
+        known.join(", .")
+    );
     Ok(())
 }
 

@@ -1,7 +1,9 @@
 //! What the program carries within itself, so that it works with no other file.
 
+use pathlab_core::Problem;
 use pathlab_host::BuiltIn;
 use pathlab_sdk::{Plugin, Table};
+use serde_json::Value;
 
 pub const BUILT_IN: BuiltIn = BuiltIn { problems: pathlab_problems::ALL, table: || TABLE.root() };
 
@@ -42,3 +44,21 @@ pub const SCENARIOS: &[(&str, &str)] = scenarios![
     "treasure-assignment",
     "maze-assignment"
 ];
+
+/// The first scenario that has a case of this problem, or else the first of all.
+pub fn scenario_with(problem: &dyn Problem) -> &'static str {
+    let has_case = |text: &str| {
+        let scenario: Value = serde_json::from_str(text).unwrap_or_default();
+        scenario["cases"].as_array().into_iter().flatten().any(|case| case["problem"] == problem.name())
+    };
+    SCENARIOS.iter().find(|(_, text)| has_case(text)).unwrap_or(&SCENARIOS[0]).0
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_problem_is_ranked_by_a_scenario_that_has_it() {
+        let chosen = Vec::from_iter(pathlab_problems::ALL.iter().map(super::scenario_with));
+        assert_eq!(chosen, ["tour", "tour", "tour", "tour", "tour", "mice", "tour"]);
+    }
+}

@@ -97,3 +97,14 @@ fn a_run_from_elsewhere_loads_no_plugin_unasked() {
     dir.run("repeat out").exits(2).says("name the plugins that you trust");
     dir.run("repeat out --plugins plugins").exits(0);
 }
+
+#[test]
+fn a_repeat_asks_for_the_flags_that_all_commands_share() {
+    let dir = TestDir::new();
+    dir.write("row.txt", "#####\n#S E#\n#####\n");
+    for (out, start) in [("before", "--python python3 run"), ("after", "run --python python3")] {
+        dir.run(&format!("{start} row.txt --only bfs --samples 1 --out {out}")).exits(0);
+        dir.run(&format!("repeat {out}")).exits(2).says("--python, so give");
+        dir.run(&format!("repeat {out} --python python3")).exits(0);
+    }
+}

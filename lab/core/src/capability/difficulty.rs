@@ -14,8 +14,10 @@ pub struct Difficulty {
     pub explanation: &'static str,
     /// What a user would do with the hardest instance, to follow "To".
     pub purpose: &'static str,
-    /// What follows `pathlab generate` and its flags in the shell command that does it.
-    pub command_ending: &'static str,
+    /// The arguments of `pathlab` that do it, before the name of the instance's file.
+    pub arguments: &'static [&'static str],
+    /// A name for the file of the hardest instance.
+    pub file: &'static str,
 }
 
 pub struct NamedMeasure {

@@ -5,8 +5,12 @@ use anyhow::{Context, Result};
 use crate::{Instance, Overlay, Problem};
 
 pub trait Save {
-    /// The ending under which [`Save::write`] saves a board whole.
-    fn own_ending(&self) -> &'static str;
+    /// The endings that [`Save::write`] takes, apart from those of pictures. The first saves a board whole.
+    fn endings(&self) -> &'static [&'static str];
+
+    fn own_ending(&self) -> &'static str {
+        self.endings()[0]
+    }
 
     /// Writes instances in the format of a lower-case ending such as `txt` or `graph.json`. Gives `None` if the
     /// problem has no writer for that ending.

@@ -5,7 +5,11 @@ use std::{env, path::Path};
 use anyhow::Result;
 use pathlab_sandbox::Sandbox;
 
-use crate::{Launcher, Program, packages_folder, program::Script, python};
+use crate::{
+    Launcher, Program,
+    program::{Script, packages_folder},
+    python,
+};
 
 /// If this variable is set and not empty, every plugin and every build runs in the sandbox.
 pub const SANDBOX_VARIABLE: &str = "PATHLAB_SANDBOX";

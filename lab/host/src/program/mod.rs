@@ -35,26 +35,29 @@ use anyhow::Result;
 use pathlab_core::Problems;
 use pathlab_sandbox::Sandbox;
 
-pub(crate) use self::sources::Script;
 pub use self::{
     building::Build,
-    manifest::{MANIFEST_NAME, Manifest, Protocol},
-    packages::{PYTHON_VARIABLE, packages_folder, python},
+    manifest::{MANIFEST_NAME, Manifest},
+    packages::{PYTHON_VARIABLE, python},
 };
 use self::{
     classic::ClassicRunner,
     connection::Connection,
+    manifest::Protocol,
     mms::MmsRunner,
     process::{Channel, Launch},
     session::{Served, Session},
     sources::Stamp,
 };
+pub(crate) use self::{packages::packages_folder, sources::Script};
 use crate::{Backend, Failure, FailureKind, Launcher, Limits, backend::Description};
 
 /// A program that has been built, and has said what it holds.
 pub struct Program {
     /// Its one file, or its manifest.
     pub path: PathBuf,
+    /// Whether a command line stands in for the manifest, so that `path` does not describe it.
+    pub is_unsaved: bool,
     pub language: Option<String>,
     pub hash: String,
     /// The files that its hash covers.
@@ -156,8 +159,11 @@ impl Program {
         files.dedup();
         let hash = sources::hash(&launch.folder, &files);
         let language = language.map(|language| pathlab_core::text::shortened(&language, 40));
-        let first_process = Mutex::new(first_process);
-        Ok((Self { path, language, hash, files, launch, kind, stamps, first_process }, descriptions))
+        let (first_process, is_unsaved) = (Mutex::new(first_process), unsaved.is_some());
+        Ok((
+            Self { path, is_unsaved, language, hash, files, launch, kind, stamps, first_process },
+            descriptions,
+        ))
     }
 
     pub(crate) fn start(

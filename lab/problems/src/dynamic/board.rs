@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 use pathlab_core::{
-    Analyze, Board, Change, Changing, Cost, Fields, Measure, Overlay, Place, Point, Query, Shrink, Size,
-    Violation, capabilities,
+    Analyze, Board, Change, Changing, Cost, Fields, Measure, Place, Point, Query, Shrink, Size, Violation,
+    capabilities,
     capability::{Graph, GraphView},
 };
-use pathlab_draw::{Draw, Picture};
+use pathlab_draw::Draw;
 use pathlab_sdk::Rng;
 
-use super::{draw, model::ChangingGrid, shrink};
-use crate::shared::{measures, shrinking};
+use super::model::ChangingGrid;
+use crate::shared::measures;
 
 impl Board for ChangingGrid {
     fn size(&self) -> Size {
@@ -76,25 +76,5 @@ impl Analyze for ChangingGrid {
             ("cells_per_change", Some(self.flips.len() as f64 / f64::from(self.last_version.max(1)))),
         ]);
         [self.at(query.map_or(0, |query| query.version)).measures(query), changes].concat()
-    }
-}
-
-impl Draw for ChangingGrid {
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::picture(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        self.first.centre(place)
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        draw::sketch(self, query, path)
-    }
-}
-
-impl Shrink for ChangingGrid {
-    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
-        shrinking::boxed(shrink::steps(self, query))
     }
 }

@@ -75,8 +75,8 @@ impl Generate for DynamicProblem {
 }
 
 impl Save for DynamicProblem {
-    fn own_ending(&self) -> &'static str {
-        formats::OWN_ENDING
+    fn endings(&self) -> &'static [&'static str] {
+        &[formats::OWN_ENDING, "scen"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use pathlab_core::{
-    Analyze, Array, Board, Cost, Fields, Measure, Mutate, Overlay, Place, Point, Query, Shrink, Size,
-    Violation, capabilities, capability::GraphView,
+    Analyze, Array, Board, Cost, Fields, Mutate, Place, Point, Query, Shrink, Size, Violation, capabilities,
+    capability::GraphView,
 };
-use pathlab_draw::{Draw, Picture};
+use pathlab_draw::Draw;
 use pathlab_sdk::Rng;
 
-use super::{check, draw, measures, model::Grid, reference, regions, shrink, sketch};
-use crate::shared::{plane, shrinking};
+use super::{check, model::Grid, reference, regions};
+use crate::shared::plane;
 
 impl Board for Grid {
     fn size(&self) -> Size {
@@ -48,30 +48,4 @@ impl Board for Grid {
     }
 
     capabilities![Analyze, Draw, GraphView, Mutate, Shrink];
-}
-
-impl Analyze for Grid {
-    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        measures::measure(self, query)
-    }
-}
-
-impl Draw for Grid {
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::picture(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        draw::centre(self, place)
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::text(self, query, path)
-    }
-}
-
-impl Shrink for Grid {
-    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
-        shrinking::boxed(shrink::steps(self, query))
-    }
 }

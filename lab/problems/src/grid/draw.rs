@@ -1,21 +1,17 @@
 //! A grid as a picture.
 
 use anyhow::Result;
-use pathlab_core::{Overlay, Place};
-use pathlab_draw::{Picture, colour};
+use pathlab_core::{Overlay, Place, Query};
+use pathlab_draw::{Draw, Picture, colour};
 use pathlab_sdk::grid::cell;
 
-use super::model::Grid;
+use super::{model::Grid, sketch};
 use crate::shared::canvas::{self, Canvas, MARGIN, append};
 
 const MOST_CELLS: usize = 1 << 24;
 
 fn pitch(grid: &Grid) -> f32 {
     canvas::pitch(grid.size(), 24.0)
-}
-
-pub fn centre(grid: &Grid, place: Place) -> Option<[f32; 2]> {
-    canvas::square_centre(grid.size(), pitch(grid), place)
 }
 
 /// Cells to paint in a colour of their own.
@@ -26,8 +22,18 @@ pub struct Layer {
     pub data: String,
 }
 
-pub fn picture(grid: &Grid, overlay: &Overlay) -> Result<Picture> {
-    picture_with(grid, overlay, &format!("{} cells", grid.size()), &[])
+impl Draw for Grid {
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        picture_with(self, overlay, &format!("{} cells", self.size()), &[])
+    }
+
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        canvas::square_centre(self.size(), pitch(self), place)
+    }
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, query, path)
+    }
 }
 
 pub fn picture_with(grid: &Grid, overlay: &Overlay, caption: &str, layers: &[Layer]) -> Result<Picture> {

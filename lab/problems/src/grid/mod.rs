@@ -72,8 +72,8 @@ impl Generate for GridProblem {
 }
 
 impl Save for GridProblem {
-    fn own_ending(&self) -> &'static str {
-        "map"
+    fn endings(&self) -> &'static [&'static str] {
+        &["map"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

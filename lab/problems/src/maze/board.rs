@@ -2,14 +2,13 @@
 
 use anyhow::{Result, ensure};
 use pathlab_core::{
-    Analyze, Array, Board, Cost, Fields, Measure, Mutate, Overlay, Place, Point, Query, Shrink, Size,
-    Violation, capabilities, capability::GraphView,
+    Analyze, Array, Board, Cost, Fields, Mutate, Place, Point, Query, Shrink, Size, Violation, capabilities,
+    capability::GraphView,
 };
-use pathlab_draw::{Draw, Picture};
+use pathlab_draw::Draw;
 use pathlab_sdk::Rng;
 
-use super::{check, draw, lattice::Topology, measures, model::Maze, reference, shrink, sketch};
-use crate::shared::shrinking;
+use super::{check, lattice::Topology, model::Maze, reference};
 
 impl Board for Maze {
     fn variant(&self) -> usize {
@@ -60,30 +59,4 @@ impl Board for Maze {
     }
 
     capabilities![Analyze, Draw, GraphView, Mutate, Shrink];
-}
-
-impl Analyze for Maze {
-    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        measures::measure(self, query)
-    }
-}
-
-impl Draw for Maze {
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::picture(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        draw::centre(self, place)
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::text(self, Some(query), path)
-    }
-}
-
-impl Shrink for Maze {
-    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
-        shrinking::boxed(shrink::steps(self, query))
-    }
 }

@@ -9,7 +9,8 @@ impl RateDifficulty for super::MazeProblem {
             length: NamedMeasure { key: "solution_length", words: "moves on the route" },
             explanation: "Higher means more decisions. At a fork, a wrong way leads on for more than one cell.",
             purpose: "play it",
-            command_ending: "-o hardest.maze && pathlab play --load hardest.maze",
+            arguments: &["play", "--load"],
+            file: "hardest.maze",
         }
     }
 }

@@ -113,8 +113,8 @@ impl Generate for MazeProblem {
 }
 
 impl Save for MazeProblem {
-    fn own_ending(&self) -> &'static str {
-        "maze"
+    fn endings(&self) -> &'static [&'static str] {
+        &["maze", "txt", "map", "graph.json"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

@@ -3,26 +3,31 @@
 //! Every chain of steps ends, because each lowers one of these and raises none before it: the cells, the goals, the
 //! crossings, the passages, the distance from the start to the goal.
 
-use pathlab_core::{Board, Place, Query};
+use pathlab_core::{Board, Place, Query, Shrink};
 
 use super::{
     lattice::{Lattice, Topology},
     model::{ABSENT, Maze},
     reference,
 };
-use crate::shared::shrinking::{Cut, nearer_ends, simplified};
+use crate::shared::shrinking::{Cut, Steps, boxed, nearer_ends, simplified};
 
-pub fn steps<'a>(maze: &'a Maze, query: &'a Query) -> impl Iterator<Item = (Maze, Query)> + 'a {
-    let cuts = Cut::all(maze.size()).filter(|cut| maze.topology() != Topology::Hex || cut.keeps_parity());
-    let smaller = cuts.filter_map(|cut| {
-        let smaller = repaired(Lattice { size: cut.size(), ..maze.lattice() }, cut.apply(maze.cells()))?;
-        with_query(maze, query, smaller, |cell| cut.carry(cell))
-    });
-    let nearer = std::iter::once_with(|| nearer_ends(query, reference::shortest_path(maze, query))).flatten();
-    let walled_up = simplified(maze.cells(), |byte| byte & ABSENT).chain(with_one_passage_less(maze));
-    let plainer =
-        walled_up.filter_map(|cells| with_query(maze, query, repaired(maze.lattice(), cells)?, |cell| cell));
-    smaller.chain(fewer_goals(query).chain(nearer).map(|query| (maze.clone(), query))).chain(plainer)
+impl Shrink for Maze {
+    fn simpler<'a>(&'a self, query: &'a Query) -> Steps<'a> {
+        let cuts = Cut::all(self.size()).filter(|cut| self.topology() != Topology::Hex || cut.keeps_parity());
+        let smaller = cuts.filter_map(|cut| {
+            let smaller = repaired(Lattice { size: cut.size(), ..self.lattice() }, cut.apply(self.cells()))?;
+            with_query(self, query, smaller, |cell| cut.carry(cell))
+        });
+        let nearer =
+            std::iter::once_with(|| nearer_ends(query, reference::shortest_path(self, query))).flatten();
+        let walled_up = simplified(self.cells(), |byte| byte & ABSENT).chain(with_one_passage_less(self));
+        let plainer = walled_up
+            .filter_map(|cells| with_query(self, query, repaired(self.lattice(), cells)?, |cell| cell));
+        boxed(
+            smaller.chain(fewer_goals(query).chain(nearer).map(|query| (self.clone(), query))).chain(plainer),
+        )
+    }
 }
 
 fn fewer_goals(query: &Query) -> impl Iterator<Item = Query> {

@@ -3,18 +3,18 @@
 
 use anyhow::{Result, bail};
 use pathlab_core::{
-    Analyze, Array, Board, Cost, Fields, Instance, Interactive, Measure, Mutate, Overlay, Place, Point,
-    Query, Shrink, Simulation, Size, Violation, capabilities,
+    Analyze, Array, Board, Cost, Fields, Instance, Interactive, Measure, Mutate, Place, Point, Query, Shrink,
+    Simulation, Size, Violation, capabilities,
 };
-use pathlab_draw::{Draw, Picture};
+use pathlab_draw::Draw;
 
 use super::{
-    check, draw,
+    check,
     model::{Maze, exact_cost, is_edge},
-    reference, shrink,
+    reference,
     simulator::Simulator,
 };
-use crate::shared::{measures, percent, shrinking};
+use crate::shared::{measures, percent};
 
 impl Maze {
     /// A maze whose centre cannot be reached has no query, so a run leaves it out.
@@ -84,28 +84,5 @@ impl Analyze for Maze {
             ("reachable_percent", Some(percent(self.flood().0, cells))),
             ("best_possible_run", self.best_run().map(|(_, cost)| *cost)),
         ])
-    }
-}
-
-impl Draw for Maze {
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        Ok(draw::picture(self, overlay))
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        Some(draw::pixel_at(self, self.position_of(place)?))
-    }
-
-    fn sketch(&self, _: &Query, path: &[Place]) -> String {
-        draw::posts(self, path)
-    }
-}
-
-impl Shrink for Maze {
-    fn simpler<'a>(&'a self, _: &'a Query) -> shrinking::Steps<'a> {
-        shrinking::boxed(shrink::steps(self).map(|maze| {
-            let query = maze.query();
-            (maze, query)
-        }))
     }
 }

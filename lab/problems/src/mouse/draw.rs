@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use pathlab_core::{Overlay, Place};
-use pathlab_draw::{Picture, colour};
+use anyhow::Result;
+use pathlab_core::{Overlay, Place, Query};
+use pathlab_draw::{Draw, Picture, colour};
 
 use super::model::{Maze, Position, START, is_edge, middle_of};
 
@@ -22,36 +23,49 @@ pub fn wall_ends(maze: &Maze, [x, y]: Position) -> [f32; 4] {
     [x0, y0, x1, y1]
 }
 
-pub fn picture(maze: &Maze, overlay: &Overlay) -> Picture {
-    let mut body = String::new();
-    for middle in maze.all_cells().map(middle_of).filter(|&middle| middle == START || maze.is_goal(middle)) {
-        let [x, y] = pixel_at(maze, middle).map(|along| along - PITCH / 2.0);
-        let fill = if maze.is_goal(middle) { colour::GOAL } else { colour::START };
+impl Draw for Maze {
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        let mut body = String::new();
+        for middle in
+            self.all_cells().map(middle_of).filter(|&middle| middle == START || self.is_goal(middle))
+        {
+            let [x, y] = pixel_at(self, middle).map(|along| along - PITCH / 2.0);
+            let fill = if self.is_goal(middle) { colour::GOAL } else { colour::START };
+            body += &format!(
+                r#"<rect x="{x}" y="{y}" width="{PITCH}" height="{PITCH}" fill="{fill}" opacity="0.25"/>"#
+            );
+        }
+        let walls = self.positions().filter(|&position| is_edge(position) && self.is_blocked(position));
+        let outline: String = walls
+            .map(|wall| wall_ends(self, wall))
+            .map(|[x0, y0, x1, y1]| format!("M{x0} {y0}L{x1} {y1}"))
+            .collect();
         body += &format!(
-            r#"<rect x="{x}" y="{y}" width="{PITCH}" height="{PITCH}" fill="{fill}" opacity="0.25"/>"#
+            r#"<path d="{outline}" stroke="{}" stroke-width="3" stroke-linecap="square"/>"#,
+            colour::INK
         );
-    }
-    let walls = maze.positions().filter(|&position| is_edge(position) && maze.is_blocked(position));
-    let outline: String = walls
-        .map(|wall| wall_ends(maze, wall))
-        .map(|[x0, y0, x1, y1]| format!("M{x0} {y0}L{x1} {y1}"))
-        .collect();
-    body += &format!(
-        r#"<path d="{outline}" stroke="{}" stroke-width="3" stroke-linecap="square"/>"#,
-        colour::INK
-    );
 
-    let stops = overlay.path.iter().filter_map(|&place| maze.position_of(place));
-    let points: String = stops.map(|stop| pixel_at(maze, stop)).map(|[x, y]| format!("{x},{y} ")).collect();
-    if !points.is_empty() {
-        body += &format!(
-            r#"<polyline points="{points}" fill="none" stroke="{}" stroke-width="4" stroke-linejoin="round" stroke-linecap="round"/>"#,
-            colour::ROUTE
-        );
+        let stops = overlay.path.iter().filter_map(|&place| self.position_of(place));
+        let points: String =
+            stops.map(|stop| pixel_at(self, stop)).map(|[x, y]| format!("{x},{y} ")).collect();
+        if !points.is_empty() {
+            body += &format!(
+                r#"<polyline points="{points}" fill="none" stroke="{}" stroke-width="4" stroke-linejoin="round" stroke-linecap="round"/>"#,
+                colour::ROUTE
+            );
+        }
+        let [width, height] =
+            [self.size.width, self.size.height].map(|cells| cells as f32 * PITCH + 2.0 * MARGIN);
+        Ok(Picture { width, height, pitch: PITCH, body })
     }
-    let [width, height] =
-        [maze.size.width, maze.size.height].map(|cells| cells as f32 * PITCH + 2.0 * MARGIN);
-    Picture { width, height, pitch: PITCH, body }
+
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        Some(pixel_at(self, self.position_of(place)?))
+    }
+
+    fn sketch(&self, _: &Query, path: &[Place]) -> String {
+        posts(self, path)
+    }
 }
 
 /// The maze in the text format of the contest collections, which mms opens too. A run is drawn with dots.

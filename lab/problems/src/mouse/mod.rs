@@ -81,8 +81,8 @@ impl Generate for MouseProblem {
 }
 
 impl Save for MouseProblem {
-    fn own_ending(&self) -> &'static str {
-        "txt"
+    fn endings(&self) -> &'static [&'static str] {
+        &["txt"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

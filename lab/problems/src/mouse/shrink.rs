@@ -2,20 +2,26 @@
 //!
 //! Every chain of steps ends, because each step leaves fewer cells, or as many cells and fewer walls.
 
-use pathlab_core::Size;
+use pathlab_core::{Query, Shrink, Size};
 
 use super::model::{Maze, Position, is_edge};
+use crate::shared::shrinking::{Steps, boxed, halvings};
 
-pub fn steps(maze: &Maze) -> impl Iterator<Item = Maze> {
-    let sides = [maze.size.width, maze.size.height];
-    let cuts = (0..2).flat_map(move |axis| {
-        // A side of three cells is the shortest whose centre is not at the start.
-        let lengths = halvings(sides[axis]).filter(move |length| sides[axis] >= length + 3);
-        let firsts = move |length: u32| (0..=sides[axis] - length).step_by(length as usize);
-        lengths.flat_map(move |length| firsts(length).map(move |first| (axis, first, length)))
-    });
-    let smaller = cuts.filter_map(|(axis, first, length)| cut(maze, axis, first, length));
-    smaller.filter(Maze::is_solvable).chain(with_fewer_walls(maze))
+impl Shrink for Maze {
+    fn simpler<'a>(&'a self, _: &'a Query) -> Steps<'a> {
+        let sides = [self.size.width, self.size.height];
+        let cuts = (0..2).flat_map(move |axis| {
+            // A side of three cells is the shortest whose centre is not at the start.
+            let lengths = halvings(sides[axis]).filter(move |length| sides[axis] >= length + 3);
+            let firsts = move |length: u32| (0..=sides[axis] - length).step_by(length as usize);
+            lengths.flat_map(move |length| firsts(length).map(move |first| (axis, first, length)))
+        });
+        let smaller = cuts.filter_map(|(axis, first, length)| cut(self, axis, first, length));
+        boxed(smaller.filter(Maze::is_solvable).chain(with_fewer_walls(self)).map(|maze| {
+            let query = maze.query();
+            (maze, query)
+        }))
+    }
 }
 
 /// The maze without some neighbouring columns or rows.
@@ -43,9 +49,4 @@ fn with_fewer_walls(maze: &Maze) -> impl Iterator<Item = Maze> {
         let is_gone = |edge| may_go(edge) && gone.contains(&maze.place_of(edge));
         Maze::new(maze.size, |edge| maze.is_blocked(edge) && !is_gone(edge)).ok()
     })
-}
-
-/// The powers of two, from the least that covers `most` down to 1.
-fn halvings(most: u32) -> impl Iterator<Item = u32> {
-    (0..=most.next_power_of_two().ilog2()).rev().map(|power| 1 << power)
 }

@@ -97,6 +97,6 @@ pub fn boxed<'a, B: Board>(steps: impl Iterator<Item = (B, Query)> + 'a) -> Step
 }
 
 /// The powers of two, from the least that covers `most` down to 1.
-fn halvings(most: u32) -> impl Iterator<Item = u32> {
+pub fn halvings(most: u32) -> impl Iterator<Item = u32> {
     (0..=most.next_power_of_two().ilog2()).rev().map(|power| 1 << power)
 }

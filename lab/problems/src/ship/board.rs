@@ -2,18 +2,17 @@
 
 use anyhow::{Result, bail, ensure};
 use pathlab_core::{
-    Analyze, Array, Board, Cost, Fields, Measure, Mutate, Overlay, Place, Point, Query, Shrink, Size,
-    Violation, capabilities,
+    Analyze, Array, Board, Cost, Fields, Mutate, Place, Point, Query, Shrink, Size, Violation, capabilities,
     capability::{Classic, GraphView},
 };
-use pathlab_draw::{Draw, Picture};
+use pathlab_draw::Draw;
 
 use super::{
-    check, draw, measures,
+    check,
     model::{BULKHEAD, Deck, FLOODED, LIFEBOATS},
-    reference, shrink, sketch,
+    reference,
 };
-use crate::shared::{plane, shrinking};
+use crate::shared::plane;
 
 impl Board for Deck {
     fn size(&self) -> Size {
@@ -53,30 +52,4 @@ impl Board for Deck {
     }
 
     capabilities![Analyze, Classic, Draw, GraphView, Mutate, Shrink];
-}
-
-impl Analyze for Deck {
-    fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        measures::measure(self, query)
-    }
-}
-
-impl Draw for Deck {
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::picture(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        draw::centre(self, place)
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::text(self, query, path)
-    }
-}
-
-impl Shrink for Deck {
-    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
-        shrinking::boxed(shrink::steps(self, query))
-    }
 }

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use pathlab_core::{Overlay, Place, Size, text};
-use pathlab_draw::{Picture, colour};
+use pathlab_core::{Overlay, Place, Query, Size, text};
+use pathlab_draw::{Draw, Picture, colour};
 
 use super::{
     model::{BULKHEAD, Deck, FLOODED},
     reference::flood_times,
+    sketch,
 };
 use crate::shared::canvas::{self, CRISP, Canvas, MARGIN, append};
 
@@ -25,59 +26,66 @@ fn pitch(size: Size) -> f32 {
     canvas::pitch(size, 40.0)
 }
 
-pub fn centre(deck: &Deck, place: Place) -> Option<[f32; 2]> {
-    canvas::square_centre(deck.size, pitch(deck.size), place)
-}
+impl Draw for Deck {
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        let (size, pitch) = (self.size, pitch(self.size));
+        let mut canvas = Canvas::new(self, pitch, MOST_CELLS)?;
+        let times: Vec<Option<u64>> = flood_times(self).collect();
+        let latest = times.iter().flatten().copied().max().unwrap_or(0);
+        let mut fills = canvas::shades([112, 174, 222], [236, 245, 252], SHADES);
+        fills.extend([WATER, STEEL, DRY].map(String::from));
+        let shade = |(&kind, time): (&u8, &Option<u64>)| match (kind, time) {
+            (FLOODED, _) => SHADES,
+            (BULKHEAD, _) => SHADES + 1,
+            (_, None) => SHADES + 2,
+            (_, Some(time)) => ((time - 1) * SHADES as u64 / latest) as usize,
+        };
+        let shades: Vec<usize> = self.sections.iter().zip(&times).map(shade).collect();
+        paint(&mut canvas, size, &shades, &fills);
 
-pub fn picture(deck: &Deck, overlay: &Overlay) -> Result<Picture> {
-    let (size, pitch) = (deck.size, pitch(deck.size));
-    let mut canvas = Canvas::new(deck, pitch, MOST_CELLS)?;
-    let times: Vec<Option<u64>> = flood_times(deck).collect();
-    let latest = times.iter().flatten().copied().max().unwrap_or(0);
-    let mut fills = canvas::shades([112, 174, 222], [236, 245, 252], SHADES);
-    fills.extend([WATER, STEEL, DRY].map(String::from));
-    let shade = |(&kind, time): (&u8, &Option<u64>)| match (kind, time) {
-        (FLOODED, _) => SHADES,
-        (BULKHEAD, _) => SHADES + 1,
-        (_, None) => SHADES + 2,
-        (_, Some(time)) => ((time - 1) * SHADES as u64 / latest) as usize,
-    };
-    let shades: Vec<usize> = deck.sections.iter().zip(&times).map(shade).collect();
-    paint(&mut canvas, size, &shades, &fills);
+        let has_room = pitch >= 20.0;
+        if has_room {
+            rule(&mut canvas, size);
+        }
+        canvas.route(overlay.path, |_, _| false);
+        canvas.marks(overlay);
+        if has_room {
+            number(&mut canvas, self, &times, overlay.path);
+        }
 
-    let has_room = pitch >= 20.0;
-    if has_room {
-        rule(&mut canvas, size);
-    }
-    canvas.route(overlay.path, |_, _| false);
-    canvas.marks(overlay);
-    if has_room {
-        number(&mut canvas, deck, &times, overlay.path);
+        let mut key =
+            vec![(WATER, "flooded"), (&fills[0], "floods soon"), (&fills[SHADES - 1], "floods late")];
+        key.retain(|_| latest > 0 || shades.contains(&SHADES));
+        key.extend(
+            [(SHADES + 2, (DRY, "stays dry")), (SHADES + 1, (STEEL, "bulkhead"))]
+                .into_iter()
+                .filter_map(|(shade, entry)| shades.contains(&shade).then_some(entry)),
+        );
+        if has_room && latest > 0 {
+            key.push((colour::PAPER, "n: floods just after move n"));
+        }
+        key.extend(canvas::overlay_key(overlay, "lifeboats"));
+        Ok(canvas.finish(
+            [size.width, size.height].map(|side| side as f32 * pitch),
+            &caption(self, overlay),
+            &key,
+        ))
     }
 
-    let mut key = vec![(WATER, "flooded"), (&fills[0], "floods soon"), (&fills[SHADES - 1], "floods late")];
-    key.retain(|_| latest > 0 || shades.contains(&SHADES));
-    key.extend(
-        [(SHADES + 2, (DRY, "stays dry")), (SHADES + 1, (STEEL, "bulkhead"))]
-            .into_iter()
-            .filter_map(|(shade, entry)| shades.contains(&shade).then_some(entry)),
-    );
-    if has_room && latest > 0 {
-        key.push((colour::PAPER, "n: floods just after move n"));
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        canvas::square_centre(self.size, pitch(self.size), place)
     }
-    key.extend(canvas::overlay_key(overlay, "lifeboats"));
-    Ok(canvas.finish(
-        [size.width, size.height].map(|side| side as f32 * pitch),
-        &caption(deck, overlay),
-        &key,
-    ))
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, query, path)
+    }
 }
 
 /// Writes each section's flood time, on a disc where the route would cross it.
 fn number(canvas: &mut Canvas, deck: &Deck, times: &[Option<u64>], path: &[Place]) {
     let (pitch, route) = (pitch(deck.size), path.iter().collect::<HashSet<_>>());
     for (place, time) in (0..).zip(times) {
-        let (Some([x, y]), Some(time @ 1..)) = (centre(deck, place), time) else { continue };
+        let (Some([x, y]), Some(time @ 1..)) = (deck.centre(place), time) else { continue };
         if route.contains(&place) {
             canvas.disc([x, y], colour::PAPER);
         } else if !route.is_empty() && times.len() > MOST_NUMBERS {

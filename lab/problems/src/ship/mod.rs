@@ -71,8 +71,8 @@ impl Generate for ShipProblem {
 }
 
 impl Save for ShipProblem {
-    fn own_ending(&self) -> &'static str {
-        "txt"
+    fn endings(&self) -> &'static [&'static str] {
+        &["txt", "in"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

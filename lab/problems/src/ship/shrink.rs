@@ -1,20 +1,24 @@
 //! Simpler decks: with fewer rows or columns, fewer flooded sections and bulkheads, a nearer start, or smaller numbers.
 
-use pathlab_core::{Place, Query};
+use pathlab_core::{Place, Query, Shrink};
 
 use super::model::{Deck, LIFEBOATS, OPEN};
-use crate::shared::shrinking::{Cut, simplified};
+use crate::shared::shrinking::{Cut, Steps, boxed, simplified};
 
-pub fn steps<'a>(deck: &'a Deck, query: &'a Query) -> impl Iterator<Item = (Deck, Query)> + 'a {
-    let (&Deck { size, boats, period, .. }, start) = (deck, query.start);
-    let clearer = simplified(&deck.sections, |_| OPEN)
-        .map(move |sections| (Deck { size, sections, boats, period }, start));
-    let nearer = deck.sides(start).into_iter().flatten().filter(move |&next| next < start);
-    (smaller(deck, start).chain(clearer))
-        .chain(nearer.map(|next| (deck.clone(), next)))
-        .chain(with_lower_numbers(deck).map(move |deck| (deck, start)))
-        .filter(|(deck, start)| deck.is_open(*start))
-        .map(|(deck, start)| (deck, Query::between(start, LIFEBOATS)))
+impl Shrink for Deck {
+    fn simpler<'a>(&'a self, query: &'a Query) -> Steps<'a> {
+        let (&Deck { size, boats, period, .. }, start) = (self, query.start);
+        let clearer = simplified(&self.sections, |_| OPEN)
+            .map(move |sections| (Deck { size, sections, boats, period }, start));
+        let nearer = self.sides(start).into_iter().flatten().filter(move |&next| next < start);
+        boxed(
+            (smaller(self, start).chain(clearer))
+                .chain(nearer.map(|next| (self.clone(), next)))
+                .chain(with_lower_numbers(self).map(move |deck| (deck, start)))
+                .filter(|(deck, start)| deck.is_open(*start))
+                .map(|(deck, start)| (deck, Query::between(start, LIFEBOATS))),
+        )
+    }
 }
 
 /// A narrow escape stays narrow on a smaller deck only if the boats or the period shrink with it.

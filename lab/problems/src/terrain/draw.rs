@@ -1,11 +1,11 @@
 //! A terrain as a picture: the more a cell costs, the darker it is, with a legend of the costs.
 
 use anyhow::Result;
-use pathlab_core::{Overlay, Place};
-use pathlab_draw::{Picture, colour};
+use pathlab_core::{Overlay, Place, Query};
+use pathlab_draw::{Draw, Picture, colour};
 use pathlab_sdk::terrain::BLOCKED;
 
-use super::model::Terrain;
+use super::{model::Terrain, sketch};
 use crate::shared::canvas::{self, CRISP, Canvas, MARGIN, append};
 
 const MOST_CELLS: usize = 1 << 24;
@@ -20,49 +20,55 @@ fn pitch(terrain: &Terrain) -> f32 {
     fitted.clamp(1.0, if terrain.costs().len() <= MOST_LABELLED { 32.0 } else { 16.0 })
 }
 
-pub fn centre(terrain: &Terrain, place: Place) -> Option<[f32; 2]> {
-    canvas::square_centre(terrain.size, pitch(terrain), place)
-}
-
-pub fn picture(terrain: &Terrain, overlay: &Overlay) -> Result<Picture> {
-    let (size, pitch) = (terrain.size, pitch(terrain));
-    let mut canvas = Canvas::new(terrain, pitch, MOST_CELLS)?;
-    let ranges = ranges(terrain);
-    let mut fills = canvas::shades([0xf8, 0xf5, 0xe3], [0x66, 0x7a, 0x48], ranges.len().max(2));
-    fills.truncate(ranges.len());
-    fills.push(colour::INK.into());
-    let shade = |cost: f64| match cost {
-        BLOCKED => ranges.len(),
-        _ => ranges.partition_point(|&[_, most]| most < cost),
-    };
-    canvas.add(format_args!(
-        r#"<g transform="translate({MARGIN} {MARGIN}) scale({pitch})" fill="none" {CRISP}>"#
-    ));
-    for (runs, fill) in runs(terrain, fills.len(), shade).iter().zip(&fills) {
-        canvas.add(format_args!(r#"<path d="{runs}" stroke="{fill}"/>"#));
-    }
-    let (width, height, ink, thin) = (size.width, size.height, colour::INK, 1.0 / pitch);
-    canvas.add(format_args!(
-        r#"<rect width="{width}" height="{height}" stroke="{ink}" stroke-width="{thin}"/></g>"#
-    ));
-    canvas.route(overlay.path, |_, _| false);
-    canvas.marks(overlay);
-    if terrain.costs().len() <= MOST_LABELLED && ranges.len() > 1 && pitch >= 24.0 {
-        for (place, &cost) in (0..).zip(terrain.costs()).filter(|&(_, &cost)| cost != BLOCKED) {
-            canvas.label(centre(terrain, place).unwrap_or_default(), 10.0, ink, short(cost));
+impl Draw for Terrain {
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        let (size, pitch) = (self.size, pitch(self));
+        let mut canvas = Canvas::new(self, pitch, MOST_CELLS)?;
+        let ranges = ranges(self);
+        let mut fills = canvas::shades([0xf8, 0xf5, 0xe3], [0x66, 0x7a, 0x48], ranges.len().max(2));
+        fills.truncate(ranges.len());
+        fills.push(colour::INK.into());
+        let shade = |cost: f64| match cost {
+            BLOCKED => ranges.len(),
+            _ => ranges.partition_point(|&[_, most]| most < cost),
+        };
+        canvas.add(format_args!(
+            r#"<g transform="translate({MARGIN} {MARGIN}) scale({pitch})" fill="none" {CRISP}>"#
+        ));
+        for (runs, fill) in runs(self, fills.len(), shade).iter().zip(&fills) {
+            canvas.add(format_args!(r#"<path d="{runs}" stroke="{fill}"/>"#));
         }
+        let (width, height, ink, thin) = (size.width, size.height, colour::INK, 1.0 / pitch);
+        canvas.add(format_args!(
+            r#"<rect width="{width}" height="{height}" stroke="{ink}" stroke-width="{thin}"/></g>"#
+        ));
+        canvas.route(overlay.path, |_, _| false);
+        canvas.marks(overlay);
+        if self.costs().len() <= MOST_LABELLED && ranges.len() > 1 && pitch >= 24.0 {
+            for (place, &cost) in (0..).zip(self.costs()).filter(|&(_, &cost)| cost != BLOCKED) {
+                canvas.label(self.centre(place).unwrap_or_default(), 10.0, ink, short(cost));
+            }
+        }
+
+        let meaning = |&[least, most]: &[f64; 2]| match least == most {
+            true => format!("cost {}", short(least)),
+            false => format!("{} to {}", short(least), short(most)),
+        };
+        let meanings: Vec<String> = ranges.iter().map(meaning).chain(["blocked".into()]).collect();
+        let ground = fills.iter().zip(&meanings).map(|(fill, meaning)| (fill.as_str(), meaning.as_str()));
+        let key: Vec<_> = ground.chain(canvas::overlay_key(overlay, "goal")).collect();
+        let [(_, diagonals), (_, step_cost)] = self.rules.flags();
+        let caption = format!("{size} cells; diagonals: {diagonals}; step cost: {step_cost}");
+        Ok(canvas.finish([width, height].map(|side| side as f32 * pitch), &caption, &key))
     }
 
-    let meaning = |&[least, most]: &[f64; 2]| match least == most {
-        true => format!("cost {}", short(least)),
-        false => format!("{} to {}", short(least), short(most)),
-    };
-    let meanings: Vec<String> = ranges.iter().map(meaning).chain(["blocked".into()]).collect();
-    let ground = fills.iter().zip(&meanings).map(|(fill, meaning)| (fill.as_str(), meaning.as_str()));
-    let key: Vec<_> = ground.chain(canvas::overlay_key(overlay, "goal")).collect();
-    let [(_, diagonals), (_, step_cost)] = terrain.rules.flags();
-    let caption = format!("{size} cells; diagonals: {diagonals}; step cost: {step_cost}");
-    Ok(canvas.finish([width, height].map(|side| side as f32 * pitch), &caption, &key))
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        canvas::square_centre(self.size, pitch(self), place)
+    }
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, query, path)
+    }
 }
 
 /// The least and the greatest cost of each shade. If there are too many costs for a shade each, every shade gets about

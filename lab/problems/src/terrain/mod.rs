@@ -83,8 +83,8 @@ impl Generate for TerrainProblem {
 }
 
 impl Save for TerrainProblem {
-    fn own_ending(&self) -> &'static str {
-        "csv"
+    fn endings(&self) -> &'static [&'static str] {
+        &["csv", "json", "npy", "map"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

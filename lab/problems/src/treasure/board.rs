@@ -2,19 +2,17 @@
 
 use anyhow::{Context, Result, ensure};
 use pathlab_core::{
-    Analyze, Array, Board, Cost, Fields, Measure, Mutate, Overlay, Place, Point, Query, Shrink, Size,
-    Violation, capabilities,
+    Analyze, Array, Board, Cost, Fields, Mutate, Place, Point, Query, Shrink, Size, Violation, capabilities,
     capability::{Classic, GraphView},
 };
-use pathlab_draw::{Draw, Picture};
+use pathlab_draw::Draw;
 use pathlab_sdk::Rng;
 
 use super::{
-    check, draw, hexagons, measures,
+    check, hexagons,
     model::{Task, TreasureMap},
-    reference, shrink, sketch,
+    reference,
 };
-use crate::shared::shrinking;
 
 impl Board for TreasureMap {
     fn variant(&self) -> usize {
@@ -68,30 +66,4 @@ impl Board for TreasureMap {
     }
 
     capabilities![Analyze, Classic, Draw, GraphView, Mutate, Shrink];
-}
-
-impl Analyze for TreasureMap {
-    fn measures(&self, _: Option<&Query>) -> Vec<Measure> {
-        measures::measure(self)
-    }
-}
-
-impl Draw for TreasureMap {
-    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
-        draw::picture(self, overlay)
-    }
-
-    fn centre(&self, place: Place) -> Option<[f32; 2]> {
-        draw::centre(self, place)
-    }
-
-    fn sketch(&self, query: &Query, path: &[Place]) -> String {
-        sketch::text(self, query, path)
-    }
-}
-
-impl Shrink for TreasureMap {
-    fn simpler<'a>(&'a self, query: &'a Query) -> shrinking::Steps<'a> {
-        shrinking::boxed(shrink::steps(self, query))
-    }
 }

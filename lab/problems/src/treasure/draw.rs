@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use pathlab_core::{Overlay, Place, Size, text};
-use pathlab_draw::{Picture, colour};
+use pathlab_core::{Overlay, Place, Query, Size, text};
+use pathlab_draw::{Draw, Picture, colour};
 
-use super::model::{AIRPORT, Move, Task, TreasureMap, is_treasure};
+use super::{
+    model::{AIRPORT, Move, Task, TreasureMap, is_treasure},
+    sketch,
+};
 use crate::shared::canvas::{self, CRISP, Canvas, MARGIN, append};
 
 const MOST_CELLS: usize = 1 << 22;
@@ -24,51 +27,57 @@ fn pitch(size: Size) -> f32 {
     canvas::pitch(size, 48.0)
 }
 
-pub fn centre(map: &TreasureMap, place: Place) -> Option<[f32; 2]> {
-    ((place as usize) < map.tiles.len()).then(|| middle(map.size, place))
-}
-
 fn middle(size: Size, place: Place) -> [f32; 2] {
     let (x, row) = (place % size.width, place / size.width);
     [(3 * x + 2) as f32 * QUARTER, (2 * row + 1 + x % 2) as f32 / 2.0].map(|at| MARGIN + at * pitch(size))
 }
 
-pub fn picture(map: &TreasureMap, overlay: &Overlay) -> Result<Picture> {
-    let (size, pitch) = (map.size, pitch(map.size));
-    let mut canvas = Canvas::new(map, pitch, MOST_CELLS)?;
-    // The answer to a value is a label for each tile, which is no route.
-    let overlay = &if map.task == Task::Value { Overlay::default() } else { *overlay };
-    let deepest = map.greatest_depth();
-    let shade = |tile: i32| match tile {
-        ..0 => ((f64::from(-tile - 1) / f64::from(deepest.max(100))).sqrt() * SHADES as f64) as usize,
-        _ => SHADES + usize::from(is_treasure(tile)),
-    };
-    let mut fills = canvas::shades([206, 234, 246], [22, 66, 122], SHADES);
-    fills.extend([LAND, GOLD].map(String::from));
-    draw_tiles(&mut canvas, map, shade, &fills);
+impl Draw for TreasureMap {
+    fn draw(&self, overlay: &Overlay) -> Result<Picture> {
+        let (size, pitch) = (self.size, pitch(self.size));
+        let mut canvas = Canvas::new(self, pitch, MOST_CELLS)?;
+        // The answer to a value is a label for each tile, which is no route.
+        let overlay = &if self.task == Task::Value { Overlay::default() } else { *overlay };
+        let deepest = self.greatest_depth();
+        let shade = |tile: i32| match tile {
+            ..0 => ((f64::from(-tile - 1) / f64::from(deepest.max(100))).sqrt() * SHADES as f64) as usize,
+            _ => SHADES + usize::from(is_treasure(tile)),
+        };
+        let mut fills = canvas::shades([206, 234, 246], [22, 66, 122], SHADES);
+        fills.extend([LAND, GOLD].map(String::from));
+        draw_tiles(&mut canvas, self, shade, &fills);
 
-    canvas.route(overlay.path, |from, to| matches!(map.move_between(from, to), Some(Move::Fly(_))));
-    if pitch >= LEGIBLE {
-        label_tiles(&mut canvas, map, overlay.path, |tile| (SHADES / 2..SHADES).contains(&shade(tile)));
-    }
-    for &airport in &map.airports {
-        draw_airport(
-            &mut canvas,
-            middle(size, airport),
-            (pitch * 0.34).max(if map.airports.len() > 500 { 2.5 } else { 6.0 }),
-        );
-    }
-    canvas.marks(overlay);
+        canvas.route(overlay.path, |from, to| matches!(self.move_between(from, to), Some(Move::Fly(_))));
+        if pitch >= LEGIBLE {
+            label_tiles(&mut canvas, self, overlay.path, |tile| (SHADES / 2..SHADES).contains(&shade(tile)));
+        }
+        for &airport in &self.airports {
+            draw_airport(
+                &mut canvas,
+                middle(size, airport),
+                (pitch * 0.34).max(if self.airports.len() > 500 { 2.5 } else { 6.0 }),
+            );
+        }
+        canvas.marks(overlay);
 
-    let deep = format!("depth {deepest}");
-    let mut key = Vec::new();
-    if deepest > 0 {
-        key.extend([(fills[0].as_str(), "shallow sea"), (&fills[shade(-deepest)], &deep)]);
+        let deep = format!("depth {deepest}");
+        let mut key = Vec::new();
+        if deepest > 0 {
+            key.extend([(fills[0].as_str(), "shallow sea"), (&fills[shade(-deepest)], &deep)]);
+        }
+        key.extend([(LAND, "land"), (GOLD, "treasure"), (colour::INK, "airport")]);
+        key.extend(canvas::overlay_key(overlay, "end"));
+        let extent = [(3 * size.width + 1) as f32 * QUARTER * pitch, (size.height as f32 + 0.5) * pitch];
+        Ok(canvas.finish(extent, &caption(self, overlay.path), &key))
     }
-    key.extend([(LAND, "land"), (GOLD, "treasure"), (colour::INK, "airport")]);
-    key.extend(canvas::overlay_key(overlay, "end"));
-    let extent = [(3 * size.width + 1) as f32 * QUARTER * pitch, (size.height as f32 + 0.5) * pitch];
-    Ok(canvas.finish(extent, &caption(map, overlay.path), &key))
+
+    fn centre(&self, place: Place) -> Option<[f32; 2]> {
+        ((place as usize) < self.tiles.len()).then(|| middle(self.size, place))
+    }
+
+    fn sketch(&self, query: &Query, path: &[Place]) -> String {
+        sketch::text(self, query, path)
+    }
 }
 
 /// Writes each depth and treasure, on a disc where the route would cross it.

@@ -105,8 +105,8 @@ impl Generate for TreasureProblem {
 }
 
 impl Save for TreasureProblem {
-    fn own_ending(&self) -> &'static str {
-        "txt"
+    fn endings(&self) -> &'static [&'static str] {
+        &["txt", "in"]
     }
 
     fn write(&self, instances: &[Instance], ending: &str, overlay: &Overlay) -> Result<Option<Written>> {

@@ -37,6 +37,7 @@ impl Hardest {
         let plugins = if is_users { ", give `generate` any --plugins that the run had" } else { "" };
         let [mean, most] = [mean, *most].map(units::whole);
         let (measure, purpose) = (difficulty.measure.words, difficulty.purpose);
+        let (file, arguments) = (difficulty.file, difficulty.arguments.join(" "));
         Some(Self {
             on_average: format!(
                 "The hardest {problem}s are from {generator}: at {size}, they average {mean} {measure}."
@@ -45,7 +46,7 @@ impl Hardest {
                 "The hardest of all, with {most}, is seed {seed} of {}. To {purpose}{plugins}:",
                 row.algorithm
             ),
-            command: format!("{} {}", shell::join(&words), difficulty.command_ending),
+            command: format!("{} -o {file} && pathlab {arguments} {file}", shell::join(&words)),
         })
     }
 }

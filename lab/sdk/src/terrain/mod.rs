@@ -21,7 +21,6 @@ use std::f64::consts::SQRT_2;
 use pathlab_abi as abi;
 
 pub use draft::TerrainDraft;
-pub use graph::TerrainTables;
 pub use rules::{Diagonals, Rules, StepCost};
 
 use crate::{

@@ -14,7 +14,7 @@ use pathlab_kit::{Counts, Effort, PluginTester, Verdict, misdeclared, ranking_sc
 use super::check_report::Report;
 use crate::{
     Exit,
-    common::{catalog, commands, flags},
+    common::{catalog, commands, flags, stock},
 };
 
 /// The time for all the small trials together.
@@ -100,7 +100,7 @@ fn ranking_command(place: &Path, chosen: &[(Arc<Algorithm>, Params)]) -> String 
     let (place, name) = (commands::path(place), &chosen[0].0.name);
     // A classic program need not handle the large instances of the tour.
     let scenario =
-        if chosen[0].0.plugin.is_classic() { "classic" } else { ranking_scenario(chosen[0].0.problem) };
+        if chosen[0].0.plugin.is_classic() { "classic" } else { stock::scenario_with(chosen[0].0.problem) };
     let mut arguments = vec!["run", scenario, "--plugins", &place];
     if chosen.iter().all(|(algorithm, _)| algorithm.name == slug(name)) {
         arguments.extend(["--focus", name]);

@@ -74,23 +74,11 @@ pub struct Args {
 
 impl Args {
     /// The command of an earlier run, made to run here and now, into a new folder.
-    pub fn recorded(manifest: &Manifest, out: PathBuf) -> Result<Self> {
-        let parser = <Self as clap::Args>::augment_args(clap::Command::new("run"));
-        let mut args = <Self as clap::FromArgMatches>::from_arg_matches(
-            &parser.try_get_matches_from(&manifest.command)?,
-        )?;
-        args.slurm.shards = None;
+    pub fn repeated(mut self, manifest: &Manifest, out: PathBuf) -> Self {
+        self.slurm.shards = None;
         let (out, command) = (Some(out), Some(manifest.command.clone()));
         // A merged run holds the command of one of its shards.
-        Ok(Self {
-            out,
-            command,
-            shard: manifest.shard,
-            resume: false,
-            overwrite: false,
-            dry_run: false,
-            ..args
-        })
+        Self { out, command, shard: manifest.shard, resume: false, overwrite: false, dry_run: false, ..self }
     }
 
     fn existing(&self) -> Existing {
@@ -150,7 +138,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let exit =
         super::report::write(&out, &pathlab_report::Options { full: args.full, ..Default::default() })?;
-    if exit == Exit::Faulty {
+    if exit == Exit::Faulty && args.plugin_flags.unsaved_manifest.is_none() {
         offer_shrinking(&out, &args.plugin_flags);
     }
     let Some(interrupted) = interrupted else { return Ok(exit) };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use pathlab_bench::{call_arguments, save_instance};
-use pathlab_core::{Overlay, files, text};
+use pathlab_core::{Overlay, capability::RateDifficulty, files, text};
 use pathlab_kit::{
     slug,
     worst_case::{Confirmation, Finding, Metric, Objective, WorstCase},
@@ -53,8 +53,9 @@ pub fn show(args: &Args, objective: &Objective, found: &WorstCase, referee: &mut
     let flags = call_arguments(&call.algorithm, &call.params, call.seed, call.limits);
     let solve = [&["solve".into()], &reading[..], &flags, &["--trace".into(), "trace.html".into()]].concat();
     commands::offer("To watch the solver on it:", &[commands::pathlab(&solve)])?;
-    if problem.name() == "maze" {
-        commands::offer("To play it:", &[commands::pathlab(&["play", "--load", &reading[0]])])?;
+    if let Some(difficulty) = problem.capability::<dyn RateDifficulty>().map(RateDifficulty::difficulty) {
+        let command = commands::pathlab(&[difficulty.arguments, &[reading[0].as_str()]].concat());
+        commands::offer(&format!("To {}:", difficulty.purpose), &[command])?;
     }
     Ok(())
 }

@@ -63,6 +63,10 @@ fn a_folder_and_a_run_command_are_enough_and_the_manifest_can_be_saved() {
     dir.run(&format!("{command} --out out")).exits(0).prints("champion");
     assert_row(row(&dir.rows("out"), "mine"), "ok", Some(7.7), "");
     assert!(!dir.path("mice/mine/pathlab-plugin.json").exists());
+    dir.run("repeat out").exits(2).says("is not `pathlab run`");
+    dir.run("mouse mice/mine --run false maze.txt --only mine --out failed").exits(1);
+    let exhibits = dir.read("failed/exhibits.jsonl");
+    assert!(exhibits.contains("--save") && !exhibits.contains("pathlab-plugin.json"));
 
     dir.run(&format!("{command} --save --dry-run")).exits(0);
     let solve = "solve maze.txt --problem mouse --plugins mice --solver mine,champion --trace race.html --seconds 100";

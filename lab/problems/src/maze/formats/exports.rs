@@ -17,7 +17,8 @@ const MOST_GRAPH_CELLS: usize = 1 << 22;
 /// Beyond this, a drawing's walls would blur, so a PNG of a square maze has a pixel for each block.
 const MOST_DRAWN_CELLS: usize = 500 * 500;
 
-const ONLY_A_DRAWING: &str = "this is a drawing, which cannot be read back; a .maze file can";
+/// The losses that the other formats share go without saying for such a file.
+const ONLY_A_DRAWING: (bool, &str) = (true, "this is a drawing, which cannot be read back; a .maze file can");
 
 pub struct Export<'a> {
     pub maze: &'a Maze,
@@ -40,12 +41,8 @@ impl Export<'_> {
         Ok(())
     }
 
-    /// Adds the losses that all these formats share. They go without saying for a file that cannot be read back.
+    /// Adds the losses that all these formats share.
     fn written(&self, bytes: Vec<u8>, losses: impl IntoIterator<Item = (bool, &'static str)>) -> Written {
-        let losses = Vec::from_iter(losses);
-        if losses.contains(&(true, ONLY_A_DRAWING)) {
-            return written(bytes, losses);
-        }
         let shared = [
             (self.instance.queries.len() > 1, "only one query is kept"),
             (
@@ -58,15 +55,13 @@ impl Export<'_> {
 
     pub fn text(&self) -> Result<Written> {
         self.refuse_past(MOST_TEXT_CELLS, "text")?;
-        let text = sketch::text(self.maze, self.query(), &self.path());
-        let losses = [
-            (self.maze.topology() != Topology::Square, ONLY_A_DRAWING),
-            (
-                self.query().is_some_and(|query| query.goals.contains(&query.start)),
-                "the start's mark hides a goal's",
-            ),
-        ];
-        Ok(self.written(text.into_bytes(), losses))
+        let text = sketch::text(self.maze, self.query(), &self.path()).into_bytes();
+        let hides_goal = self.query().is_some_and(|query| query.goals.contains(&query.start));
+        let loss = (hides_goal, "the start's mark hides a goal's");
+        Ok(match self.maze.topology() {
+            Topology::Square => self.written(text, [loss]),
+            _ => written(text, [ONLY_A_DRAWING, loss]),
+        })
     }
 
     pub fn graph(&self) -> Result<Written> {
@@ -92,23 +87,19 @@ impl Export<'_> {
     }
 
     pub fn svg(&self) -> Result<Written> {
-        Ok(self.written(self.drawing()?.svg().into_bytes(), [(true, ONLY_A_DRAWING)]))
+        Ok(written(self.drawing()?.svg().into_bytes(), [ONLY_A_DRAWING]))
     }
 
     pub fn png(&self) -> Result<Written> {
-        let is_square = self.maze.topology() == Topology::Square;
         let is_large = self.maze.size().cells() > MOST_DRAWN_CELLS;
-        let bytes =
-            if is_square && is_large { self.pixel_for_each_block()? } else { self.drawing()?.png()? };
-        let losses = [
-            (!is_square, ONLY_A_DRAWING),
-            (!is_square && is_large, "at this size the walls blur; an .svg keeps them sharp"),
-            (
-                is_square,
-                "a picture reads back as blocks, from one gap in its border to the other; a .maze file is exact",
-            ),
-        ];
-        Ok(self.written(bytes, losses))
+        if self.maze.topology() != Topology::Square {
+            let blur = (is_large, "at this size the walls blur; an .svg keeps them sharp");
+            return Ok(written(self.drawing()?.png()?, [ONLY_A_DRAWING, blur]));
+        }
+        let bytes = if is_large { self.pixel_for_each_block()? } else { self.drawing()?.png()? };
+        let loss =
+            "a picture reads back as blocks, from one gap in its border to the other; a .maze file is exact";
+        Ok(self.written(bytes, [(true, loss)]))
     }
 
     fn drawing(&self) -> Result<Picture> {
