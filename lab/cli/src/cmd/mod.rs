@@ -142,21 +142,45 @@ mod tests {
         Cli::command().debug_assert();
     }
 
+    fn promised_lines() -> impl Iterator<Item = &'static str> {
+        let files = [
+            include_str!("../../tests/fixtures/promised/commands.txt"),
+            include_str!("../../tests/fixtures/promised-2/commands.txt"),
+        ];
+        files.into_iter().flat_map(str::lines)
+    }
+
     /// This fails if a command, a flag or a value goes, and if a new flag is required or a new conflict made.
     #[test]
     fn every_promised_command_line_is_still_understood() {
-        let lines: Vec<_> = [
-            include_str!("../../tests/fixtures/promised/commands.txt"),
-            include_str!("../../tests/fixtures/promised-2/commands.txt"),
-        ]
-        .iter()
-        .flat_map(|text| text.lines())
-        .collect();
-        assert!(!lines.is_empty());
-        for line in lines {
+        for line in promised_lines() {
             if let Err(error) = Cli::try_parse_from(line.split(' ')) {
-                assert!(!error.use_stderr(), "{line}\n{error}");
+                assert!(
+                    !error.use_stderr(),
+                    "{line}
+{error}"
+                );
             }
         }
+    }
+
+    fn assert_promised(command: &clap::Command, start: &str) {
+        let lines = promised_lines().filter(|line| line.starts_with(start));
+        let words = Vec::from_iter(lines.flat_map(|line| line.split([' ', '='])));
+        assert!(!words.is_empty(), "add a line with `{start}` to the latest commands.txt");
+        for flag in command.get_arguments().filter_map(clap::Arg::get_long) {
+            assert!(
+                words.contains(&&*format!("--{flag}")),
+                "add a line with `{start} --{flag}` to the latest commands.txt"
+            );
+        }
+        for inner in command.get_subcommands().filter(|inner| !inner.is_hide_set()) {
+            assert_promised(inner, &format!("{start} {}", inner.get_name()));
+        }
+    }
+
+    #[test]
+    fn every_command_and_flag_is_in_a_promised_command_line() {
+        assert_promised(&Cli::command(), "pathlab");
     }
 }

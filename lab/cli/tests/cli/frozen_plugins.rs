@@ -1,4 +1,4 @@
-//! Plugins that were written for version 1 still load, and still get the same verdicts.
+//! Plugins that were written for an earlier release still load, and still get the same verdicts.
 
 use std::fs;
 
@@ -46,4 +46,24 @@ fn the_frozen_c_source_compiles_against_the_live_header() {
     dir.write("plugin.c", fs::read(project(FROZEN).join("plugin.c")).unwrap());
     dir.compile(dir.path("plugin.c").to_str().unwrap(), "c.so", &[]);
     dir.run("plugin list --plugins c.so").exits(0).prints("frozen-c-quitter");
+}
+
+/// Its algorithms assert what the SDK shows them.
+#[test]
+fn the_frozen_plugin_of_release_2_makes_and_solves_the_problems_that_it_added() {
+    let dir = TestDir::new();
+    dir.add_rust_plugin("frozen_sdk_2");
+    dir.write("scenario.json", fs::read(project("plugins/testing/frozen-2/scenario.json")).unwrap());
+    dir.run("run scenario.json --plugins plugins --samples 1 --out out").exits(0);
+    let gist = |row: &Value| json!([row["problem"], row["algorithm"], row["status"], row["score"]]);
+    assert_eq!(
+        Vec::from_iter(dir.rows("out").iter().filter(|row| row["role"] == "solver").map(gist)),
+        [
+            json!(["terrain", "frozen-straight", "ok", null]),
+            json!(["terrain", "frozen-straight", "unsupported", null]),
+            json!(["dynamic", "frozen-row", "ok", null]),
+            json!(["mouse", "frozen-mouse", "ok", 5.9]),
+            json!(["mouse", "frozen-quitter", "gave-up", 2000.0]),
+        ]
+    );
 }

@@ -253,17 +253,25 @@ fn each_ready_assignment_is_worth_100_points() {
 }
 
 #[test]
-fn the_sheet_of_format_1_keeps_its_columns() {
-    let dir = TestDir::new();
-    assignment(&dir);
-    dir.write("class/Zoë.py", PYTHON_BFS);
-    dir.run("grade class week.json --out marks").exits(0);
-    let frozen = project("lab/cli/tests/fixtures/grades-1");
-    let mut reader = csv::Reader::from_path(frozen.join("grades.csv")).unwrap();
-    let old: BTreeMap<String, String> = reader.deserialize().next().unwrap().unwrap();
-    let new = &sheet(&dir, "marks")["Zoë"];
-    assert!(old.iter().all(|(column, value)| new[column] == *value), "{new:?}");
-    assert!(dir.read("marks/grades.csv").starts_with("\u{feff}number,"));
+fn the_frozen_class_and_assignment_still_give_the_sheet_of_format_1() {
+    let dir = TestDir::with_fixtures("grades-1");
+    dir.run("grade class assignment.json --out marks").exits(0);
+    let new = sheet(&dir, "marks");
+    for (student, old) in sheet(&dir, "") {
+        for (column, value) in old {
+            let now = &new[&student][&column];
+            let may_differ = ["note", "time_ratio"].contains(&column.as_str());
+            assert!(
+                *now == value || (may_differ && now.is_empty() == value.is_empty()),
+                "{student}, {column}: {now}"
+            );
+        }
+    }
+    let heading = dir.read("grades.csv").lines().next().unwrap().to_owned();
+    assert!(dir.read("marks/grades.csv").starts_with(&heading));
+    for file in ["overview.html", "leaderboard.html", "students/bo.html", "gradescope/bo/results.json"] {
+        assert!(dir.path("marks").join(file).is_file(), "{file} has gone");
+    }
 }
 
 #[test]

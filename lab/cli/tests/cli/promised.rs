@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fs};
 
 use serde_json::{Deserializer, Value};
 
-use crate::support::{TestDir, project};
+use crate::support::{Ran, TestDir, project};
 
 /// The file of this name from each release that has one.
 fn promised(name: &str) -> Vec<String> {
@@ -32,19 +32,27 @@ fn fields(path: &str, value: &Value) -> Vec<String> {
 
 #[test]
 fn each_command_exits_as_it_did_and_prints_every_field() {
-    let (dir, promised) = (TestDir::new(), promised("fields.txt"));
+    let (dir, promised) = (TestDir::with_fixtures("stored-2"), promised("fields.txt"));
     dir.compile("plugins/testing/faults.c", "faults.so", &[]);
     dir.write("junk.so", "no library");
     dir.write("sealed.txt", "#####\n#S#E#\n#####\n");
     for block in promised.iter().flat_map(|text| text.split("\n\n")) {
         let mut lines = block.lines();
-        let arguments = lines.next().and_then(|line| line.strip_prefix("pathlab ")).unwrap();
-        let ran = dir.run(arguments);
+        let heading = lines.next().unwrap();
+        let ran = match heading.split_once(' ').unwrap() {
+            ("read", file) => Ran { code: 0, out: dir.read(file), err: String::new() },
+            (_, arguments) => dir.run(arguments),
+        };
         let values = Deserializer::from_str(&ran.out).into_iter().map_while(Result::ok);
         let mut kept: BTreeSet<_> = values.flat_map(|value| fields("", &value)).collect();
         kept.insert(format!("exit {}", ran.code));
         let lost: Vec<_> = lines.filter(|line| !kept.contains(*line)).collect();
-        assert!(lost.is_empty(), "`pathlab {arguments}` has lost {lost:?}\n{}", ran.err);
+        assert!(
+            lost.is_empty(),
+            "`{heading}` has lost {lost:?}
+{}",
+            ran.err
+        );
     }
 }
 
@@ -56,6 +64,13 @@ fn each_name_is_still_known() {
     for line in promised("names.txt").iter().flat_map(|text| text.lines()) {
         let (heading, names) = line.split_once(": ").unwrap();
         let is_known = |name: &str| match heading.split_once(' ') {
+            Some((problem, "parameter")) => {
+                listed.iter().filter(|entry| entry["problem"] == problem).any(|entry| {
+                    let named =
+                        |param: &Value| format!("{}.{}", entry["name"], param["name"]).replace('"', "");
+                    entry["params"].as_array().unwrap().iter().any(|param| named(param) == name)
+                })
+            }
             Some((problem, role)) => listed
                 .iter()
                 .any(|entry| entry["problem"] == problem && entry["role"] == role && entry["name"] == name),

@@ -1,16 +1,14 @@
 //! What users stored with an earlier release still opens. The fixtures are frozen: add to them, and never edit them.
 
-use std::{collections::BTreeSet, process::Command};
+use std::collections::BTreeSet;
 
 use pathlab_results::{Exhibit, RunFolder};
 use serde_json::{Value, json, to_value};
 
-use crate::support::{TestDir, json_lines, project};
+use crate::support::{TestDir, json_lines};
 
 fn dir() -> TestDir {
-    let (dir, fixtures) = (TestDir::new(), project("lab/cli/tests/fixtures/format-1/."));
-    assert!(Command::new("cp").arg("-r").args([fixtures, dir.path("")]).status().unwrap().success());
-    dir
+    TestDir::with_fixtures("format-1")
 }
 
 /// Later releases may add keys.
@@ -32,8 +30,8 @@ fn assert_holds(read: &Value, stored: &Value) {
 
 #[test]
 fn every_field_of_a_stored_run_is_read() {
-    let dir = dir();
-    for name in ["run", "faults"] {
+    for (release, name) in [("format-1", "run"), ("format-1", "faults"), ("stored-2", "run")] {
+        let dir = TestDir::with_fixtures(release);
         let (folder, mut rows) = (RunFolder::open(&dir.path(name)).unwrap(), Vec::new());
         let keep = |row| {
             rows.push(row);
@@ -65,8 +63,14 @@ fn a_stored_run_with_faults_still_shows_them() {
 
 #[test]
 fn each_seed_still_gives_its_instance() {
-    let dir = dir();
-    dir.run("run seeds.json --only jps --samples 1 --out out").exits(0);
+    assert!(pinned_seeds("format-1", "jps") > 100);
+    assert!(pinned_seeds("stored-2", "astar,flood-fill") > 15);
+}
+
+/// Checks each pinned instance, and counts them.
+fn pinned_seeds(release: &str, solvers: &str) -> usize {
+    let dir = TestDir::with_fixtures(release);
+    dir.run(&format!("run seeds.json --only {solvers} --samples 1 --out out")).exits(0);
     let rows = dir.rows("out");
     let text = |value: &Value| value.as_str().unwrap_or("refused").to_owned();
     let made: BTreeSet<_> =
@@ -77,7 +81,7 @@ fn each_seed_still_gives_its_instance() {
         changed.is_empty(),
         "stored scenarios would change; give the new method a new name:\n{changed:#?}"
     );
-    assert!(pinned.lines().count() > 100);
+    pinned.lines().count()
 }
 
 /// The names of each row's fields, so that a new run can be seen to write all that a stored one has.
@@ -89,10 +93,21 @@ fn keys(rows: &[Value]) -> Value {
 
 #[test]
 fn a_stored_scenario_makes_the_same_instances_and_costs() {
-    let dir = dir();
-    dir.run("run scenario.json --out again").exits(0);
+    assert_runs_as_it_did(&dir(), "");
+}
+
+/// Its plugins have manifests with every key.
+#[test]
+fn the_stored_scenario_of_release_2_makes_the_same_instances_and_costs() {
+    let dir = TestDir::with_fixtures("stored-2");
+    dir.compile("plugins/testing/frozen-dynamic-1/plugin.c", "plugins/dynamic.so", &[]);
+    assert_runs_as_it_did(&dir, "--plugins plugins --samples 1");
+}
+
+fn assert_runs_as_it_did(dir: &TestDir, flags: &str) {
+    dir.run(&format!("run scenario.json --out again {flags}")).exits(0);
     let gist = |folder| -> Vec<_> {
-        let fields = ["role", "algorithm", "instance", "instance_hash", "status", "cost"];
+        let fields = ["role", "algorithm", "instance", "instance_hash", "status", "cost", "score", "rules"];
         dir.rows(folder).iter().map(|row| fields.map(|field| row[field].clone())).collect()
     };
     assert_eq!(gist("again"), gist("run"));
@@ -107,6 +122,31 @@ fn a_stored_run_is_reported_and_merged_whole() {
     assert_eq!((&summary["name"], &summary["rows"]), (&json!("frozen"), &json!(18)));
     dir.run("merge run --out merged").exits(0);
     assert_eq!(dir.read("merged/results.jsonl"), dir.read("run/results.jsonl"));
+}
+
+/// CI services keep a history under the names of test cases and benchmarks.
+#[test]
+fn the_report_of_release_2_keeps_its_files_its_columns_and_its_names() {
+    let dir = TestDir::with_fixtures("stored-2");
+    dir.run("report run --latex").exits(0);
+    dir.run("compare run run").exits(0);
+    for file in dir.read("report/files.txt").lines() {
+        assert!(dir.path("run").join(file).is_file(), "{file} has gone");
+    }
+    let both = |file: &str| ["run", "report"].map(|folder| dir.read(&format!("{folder}/{file}")));
+    let [now, frozen] = both("results.csv");
+    assert_eq!(now.lines().count(), frozen.lines().count());
+    now.lines().zip(frozen.lines()).for_each(|(now, frozen)| assert!(now.starts_with(frozen), "{now}"));
+    for (file, mark) in
+        [("junit.xml", "<testcase "), ("compare.xml", "<testcase "), ("benchmark.json", "\"name\": ")]
+    {
+        let [now, frozen] = both(file).map(|text| {
+            BTreeSet::from_iter(
+                text.split(mark).skip(1).map(|rest| rest.split(['>', '\n']).next().unwrap().to_owned()),
+            )
+        });
+        assert!(frozen.len() > 5 && frozen.is_subset(&now), "{file}: {now:#?}");
+    }
 }
 
 #[test]

@@ -38,6 +38,13 @@ impl TestDir {
         fs::write(self.path(name), content).unwrap();
     }
 
+    /// A new folder with a copy of all that one folder of fixtures holds.
+    pub fn with_fixtures(name: &str) -> Self {
+        let (dir, fixtures) = (Self::new(), project("lab/cli/tests/fixtures").join(name).join("."));
+        assert!(Command::new("cp").arg("-r").args([fixtures, dir.path("")]).status().unwrap().success());
+        dir
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -73,15 +73,6 @@ fn the_frozen_plugin_still_makes_and_solves_terrain_under_the_rules_that_it_decl
 }
 
 #[test]
-fn a_seed_still_gives_its_terrain() {
-    let dir = TestDir::new();
-    dir.scenario(json!([{"problem": "terrain", "size": ["1x1", "130x90"], "generators": "*", "queries": 3}]));
-    dir.run("run scenario.json --only astar --samples 1 --out out").exits(0);
-    let hashes: Vec<_> = dir.rows("out").iter().map(|row| row["instance_hash"].clone()).collect();
-    assert_eq!(hashes, ["cfb02e1e722f7263", "b9eb6392d8dc2a0f", "cfb02e1e722f7263", "ce2e86fb62da7112"]);
-}
-
-#[test]
 fn the_manuals_commands_lead_from_a_tiled_level_to_a_report() {
     let dir = TestDir::new();
     for file in ["examples/tiled/village.tmx", "examples/tiled/tiles.tsx"] {

@@ -60,6 +60,26 @@ fn plugins_that_were_written_for_the_first_packages_still_work() {
 }
 
 #[test]
+fn plugins_that_were_written_for_the_first_packages_still_get_mice_changes_and_islands() {
+    let dir = TestDir::with_fixtures("packages-1");
+    for language in ["py", "js"] {
+        dir.run(&format!(
+            "run problems.json --plugins problems.{language} --samples 1 --out out --overwrite"
+        ))
+        .exits(0);
+        let rows = dir.rows("out");
+        let row = |name: &str| row(&rows, &format!("{language}-{name}"));
+        assert_eq!(
+            json!([row("mouse")["score"], row("changes")["cost"], row("islands")["cost"]]),
+            json!([5.9, 2, "6"])
+        );
+    }
+    dir.run("solve value.txt --as treasure-value --plugins served --solver py-served")
+        .exits(0)
+        .prints("value 6");
+}
+
+#[test]
 fn an_exception_in_javascript_is_shown_with_the_users_stack() {
     let dir = TestDir::new();
     dir.write(

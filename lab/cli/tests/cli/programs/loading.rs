@@ -106,13 +106,34 @@ fn programs_run_in_shards_and_through_the_gate() {
 /// The frozen client fails unless the lab sends all that version 1 sent.
 #[test]
 fn the_transcript_of_protocol_1_still_plays() {
-    let dir = TestDir::new();
-    copy_folder(&dir, "lab/cli/tests/fixtures/protocol-1", "frozen");
-    dir.run("generate maze --size 3x1 --generator frozen-corridor --seed 7 --plugins frozen -o row.maze")
-        .exits(0);
-    dir.run("solve row.maze --solver frozen-walk --param pace=2 --plugins frozen --json")
-        .exits(0)
-        .prints(r#""cost":2"#);
+    let dir = TestDir::with_fixtures("protocol-1");
+    let transcript = dir.read("transcript.txt");
+    let commands = Vec::from_iter(transcript.lines().filter_map(|line| line.strip_prefix("# pathlab ")));
+    let results = [
+        "maze",
+        "cost 2",
+        "score 5.5",
+        "no path",
+        "gave-up",
+        "cost 1.75",
+        "cost 5",
+        "3
+2
+1
+OY",
+        "not today",
+    ];
+    assert_eq!(commands.len(), results.len());
+    for (index, (command, result)) in commands.iter().zip(results).enumerate() {
+        let ran = dir.run(&format!("{command} --plugins .")).exits(0).prints(result);
+        if index == 0 {
+            dir.write("row.maze", ran.out);
+        }
+    }
+
+    dir.run("run row.maze --plugins watching --only frozen-watched --samples 1 --out out").exits(0);
+    assert_eq!(dir.rows("out")[0]["counters"]["steps"], 2);
+    assert!(dir.read("out/exhibits.jsonl").contains("[[0,0,0],[1,2,2]]"));
 }
 
 #[test]
