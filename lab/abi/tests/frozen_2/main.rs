@@ -31,3 +31,12 @@ fn every_constant_of_release_2_keeps_its_type_and_value() {
         PATHLAB_TERRAIN_ALL_RULES
     }
 }
+
+/// These lines of the header are written by hand, and the rest comes from the Rust types.
+#[test]
+fn the_header_keeps_the_ids_of_release_2() {
+    for name in ["dynamic", "terrain", "mouse", "requests", "change", "preprocess"] {
+        let line = format!("#define PATHLAB_{}_ID \"{name}/1\"\n", name.to_uppercase());
+        assert!(include_str!("../../include/pathlab.h").contains(&line), "{line}");
+    }
+}

@@ -58,7 +58,7 @@ pub struct DebugFlags {
 /// What a generator is to make.
 #[derive(clap::Args)]
 pub struct ShapeFlags {
-    /// The problem: maze, grid, terrain, dynamic, ship, treasure or mouse
+    #[arg(help = format!("The problem: {}", problem_names()))]
     problem: String,
     /// The size in cells; only a 3D maze has a depth
     #[arg(long, value_name = "WxH[xD]", default_value = "20x20")]
@@ -111,6 +111,10 @@ impl ShapeFlags {
             rules.into_iter().filter_map(|(flag, value)| Some((flag, value.clone()?))).collect();
         Ok((problem, problem.variant_with(variant, &rules)?))
     }
+}
+
+pub fn problem_names() -> String {
+    Vec::from_iter(pathlab_problems::ALL.iter().map(Problem::name)).join(", ")
 }
 
 pub fn seconds(text: &str) -> Result<f64> {

@@ -10,7 +10,7 @@ use pathlab_kit::{Language, Project, slug};
 
 use crate::{
     Exit,
-    common::{catalog, commands, print, project::build_command},
+    common::{catalog, commands, flags, print, project::build_command},
 };
 
 /// Create a small working plugin for you to change
@@ -25,8 +25,8 @@ pub struct Args {
     /// Whether it solves instances or makes them
     #[arg(long, ignore_case = true, default_value = "solver")]
     role: Job,
-    /// The problem that it is for: maze, grid, terrain, dynamic, ship, treasure or mouse
     #[arg(long, value_name = "P", default_value = "maze")]
+    #[arg(help = format!("The problem that it is for: {}", flags::problem_names()))]
     problem: String,
     /// In Rust, also export the layouts of the ABI's types, for the lab to compare with its own. The first build then
     /// needs the network
