@@ -24,6 +24,6 @@ pub use build::{BUILD_FILES, BuildTool};
 pub use check::{Effort, PluginTester, Verdict, misdeclared};
 pub use counterexample::{Counterexample, Saved};
 pub use layouts::build_layouts;
-pub use project::{HEADERS, Language, Project, ranking_scenario, slug};
+pub use project::{HEADERS, Language, Project};
 pub use shrink::shrink;
 pub use trial::{Counts, Trial, Work};

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, project};
+use crate::support::TestDir;
 
 /// Three ships: with a path of 2 moves and a longer one, with no path, and with a path of 3 moves.
 pub const SHIPS: &str = "3\n9\n9\n2\nOOY\nOOO\n9\n9\n1\nO#Y\n9\n9\n4\nO\nO\nO\nY\n";

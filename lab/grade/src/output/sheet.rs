@@ -38,6 +38,5 @@ pub fn csv(class: &[Marks], aliases: Option<&[String]>) -> Result<Vec<u8>> {
 
 /// A spreadsheet would run a cell that begins like a formula.
 fn as_text(cell: &str) -> String {
-    let cell = text::printable(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    text::spreadsheet_cell(&text::printable(cell)).into_owned()
 }

@@ -12,13 +12,13 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Context, Result, anyhow, bail};
 use pathlab_core::{AlgorithmId, Claims, Problem, Problems, REFERENCE, Role, text};
 
+use self::search::Found;
 pub use self::{
     algorithm::{Algorithm, Call},
     plugin::Plugin,
-    sandbox::{SANDBOX_READ_VARIABLE, SANDBOX_VARIABLE, new_sandbox},
+    sandbox::{SANDBOX_READ_VARIABLE, SANDBOX_VARIABLE, for_plugins, new_sandbox},
     search::{Search, WHAT_A_PLUGIN_IS, holds_plugin, user_plugin_folder},
 };
-use self::{sandbox::for_plugins, search::Found};
 use crate::{Failure, Launcher, Limits, backend::Description, library::Code, program::Opener};
 
 /// How many plugins are asked at once, so that those that hang are waited for together.

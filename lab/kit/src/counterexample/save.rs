@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use pathlab_bench::{call_arguments, generate_arguments, save_instance};
-use pathlab_core::{Instance, Params, Problems, files};
+use pathlab_core::{Instance, Params, Problems, files, text};
 use pathlab_host::Limits;
 
 use super::{Counterexample, Shrunk};
-use crate::{Work, slug};
+use crate::Work;
 
 pub struct Saved {
     pub files: Vec<PathBuf>,
@@ -51,7 +51,7 @@ impl Counterexample {
     ) -> Result<Vec<String>> {
         let (name, problem) = (&self.trial.algorithm.name, self.trial.algorithm.problem);
         let kind = problem.variant_name(self.trial.variant()).unwrap_or(problem.name());
-        let stem = folder.join(slug(&format!("{name}-{kind}")) + "-" + &instance.hash()[..6]);
+        let stem = folder.join(text::slug(&format!("{name}-{kind}")) + "-" + &instance.hash()[..6]);
         let reading = save_instance(
             problems,
             problem,

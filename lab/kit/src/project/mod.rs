@@ -23,26 +23,15 @@ pub enum Language {
 }
 
 pub struct Project {
-    /// The algorithm's name, as [`slug`] makes one.
+    /// The algorithm's name, as [`slug`](pathlab_core::text::slug) makes one.
     pub name: String,
     pub language: Language,
     pub role: Role,
     pub problem: &'static dyn Problem,
+    /// The stock scenario that the project's README suggests.
+    pub scenario: &'static str,
     /// Whether a Rust plugin exports the ABI's layouts, which takes a crate from the network.
     pub layouts: bool,
-}
-
-/// The stock scenario that ranks an algorithm for this problem. The tour has no mice.
-pub fn ranking_scenario(problem: &dyn Problem) -> &'static str {
-    if problem.name() == "mouse" { "mice" } else { "tour" }
-}
-
-/// A name that is safe in source code, in a file's name and in a shell. It may be empty.
-pub fn slug(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut slug = words.collect::<Vec<_>>().join("-").to_lowercase();
-    slug.truncate(60);
-    slug
 }
 
 impl Project {
@@ -118,7 +107,7 @@ impl Project {
             ("PACKAGE", &package),
             ("LIBRARY", &format!("lib{}.so", package.replace('-', "_"))),
             ("PROBLEM", problem),
-            ("SCENARIO", ranking_scenario(self.problem)),
+            ("SCENARIO", self.scenario),
             ("TYPE", &(problem[..1].to_uppercase() + &problem[1..])),
             ("ROLE", self.role.name()),
             ("SOURCE", self.source()),

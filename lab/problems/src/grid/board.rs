@@ -8,7 +8,7 @@ use pathlab_core::{
 use pathlab_draw::Draw;
 use pathlab_sdk::Rng;
 
-use super::{check, model::Grid, reference, regions};
+use super::{check, model::Grid, reference};
 use crate::shared::plane;
 
 impl Board for Grid {
@@ -32,11 +32,8 @@ impl Board for Grid {
         plane::place(self.size(), point, "map")
     }
 
-    /// As in the published sets, the two ends are connected.
     fn random_query(&self, rng: &mut Rng) -> Option<Query> {
-        let region = &regions::of(self).largest;
-        let mut pick = || region.get(rng.below(region.len())).copied();
-        Some(Query::between(pick()?, pick()?))
+        self.regions().random_query(rng)
     }
 
     fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use pathlab_core::{Fields, GenerateRequest, Instance, Query};
 
-use super::{model::Grid, regions};
+use super::model::Grid;
 use crate::shared::generate::{kept_size, plane_draft};
 
 pub fn draft(request: &GenerateRequest) -> Result<Fields<'static>> {
@@ -19,7 +19,7 @@ pub fn accept(request: &GenerateRequest, draft: Fields) -> Result<Instance> {
 
 /// The first query of a generated grid, which crosses its largest region.
 pub fn query_across(grid: &Grid) -> Result<Query> {
-    let region = &regions::of(grid).largest;
+    let region = &grid.regions().largest;
     let (&first, &last) = region.first().zip(region.last()).context("it left every cell blocked")?;
     Ok(Query::between(first, last))
 }

@@ -3,12 +3,12 @@
 use pathlab_core::{Analyze, Measure, Query};
 use pathlab_sdk::grid::cell;
 
-use super::{model::Grid, reference, regions};
+use super::{model::Grid, reference};
 use crate::shared::{measures, percent};
 
 impl Analyze for Grid {
     fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        let (regions, cells) = (regions::of(self), self.cells());
+        let (regions, cells) = (self.regions(), self.cells());
         let open = cells.iter().filter(|&&byte| byte == cell::OPEN).count();
         measures([
             ("cells", Some(cells.len() as f64)),

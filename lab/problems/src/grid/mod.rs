@@ -10,7 +10,6 @@ mod measures;
 mod model;
 mod mutate;
 mod reference;
-mod regions;
 mod shrink;
 mod sketch;
 mod test_instances;

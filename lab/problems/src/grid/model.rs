@@ -6,24 +6,18 @@ use anyhow::{Result, bail, ensure};
 use pathlab_core::{Fields, Place, Point, Query, Size};
 use pathlab_sdk::grid::cell;
 
+use crate::shared::regions::Regions;
+
 /// An x and a y, which may lie off the grid.
 pub type Xy = [i32; 2];
-
-/// The connected parts of a grid.
-#[derive(Clone)]
-pub struct Regions {
-    pub count: usize,
-    /// The places of the largest, in reading order. Of two as large, it is the one that begins first.
-    pub largest: Vec<Place>,
-}
 
 #[derive(Clone)]
 pub struct Grid {
     pub width: i32,
     pub height: i32,
     cells: Vec<u8>,
-    /// Kept by `regions::of`, since each random query needs them.
-    pub regions: OnceLock<Regions>,
+    /// They are kept, since each random query needs them.
+    regions: OnceLock<Regions>,
     /// Kept by the reference solver, since all of a grid's queries share them.
     pub exits: OnceLock<Vec<u8>>,
 }
@@ -33,6 +27,17 @@ impl Grid {
     pub fn new(size: Size, cells: Vec<u8>) -> Self {
         let (width, height) = (size.width as i32, size.height as i32);
         Self { width, height, cells, regions: OnceLock::new(), exits: OnceLock::new() }
+    }
+
+    /// Straight moves are enough to find them, since no diagonal cuts a corner.
+    pub fn regions(&self) -> &Regions {
+        let sides = |place| {
+            let [x, y] = self.xy(place);
+            let sides = [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]].into_iter();
+            sides.filter(|&next| self.is_open(next)).map(|next| self.place_at(next))
+        };
+        self.regions
+            .get_or_init(|| Regions::find(self.cells.iter().map(|&byte| byte != cell::OPEN).collect(), sides))
     }
 
     /// Asks of each cell, in reading order, whether it is open.

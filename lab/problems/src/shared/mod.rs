@@ -6,6 +6,7 @@ pub mod graph;
 pub mod painting;
 pub mod plane;
 pub mod rank;
+pub mod regions;
 pub mod route;
 pub mod scanner;
 pub mod shrinking;

@@ -8,7 +8,7 @@ use pathlab_core::{
 use pathlab_draw::Draw;
 use pathlab_sdk::Rng;
 
-use super::{check, model::Terrain, reference, regions};
+use super::{check, model::Terrain, reference};
 use crate::shared::plane;
 
 impl Board for Terrain {
@@ -41,11 +41,8 @@ impl Board for Terrain {
         plane::place(self.size, point, "map")
     }
 
-    /// The two ends are connected.
     fn random_query(&self, rng: &mut Rng) -> Option<Query> {
-        let region = &regions::of(self).largest;
-        let mut pick = || region.get(rng.below(region.len())).copied();
-        Some(Query::between(pick()?, pick()?))
+        self.regions().random_query(rng)
     }
 
     fn reference(&self, query: &Query) -> Option<(Vec<Place>, Cost)> {

@@ -2,12 +2,12 @@
 
 use pathlab_core::{Analyze, Measure, Query};
 
-use super::{model::Terrain, reference, regions};
+use super::{model::Terrain, reference};
 use crate::shared::{measures, percent};
 
 impl Analyze for Terrain {
     fn measures(&self, query: Option<&Query>) -> Vec<Measure> {
-        let (regions, cells, open) = (regions::of(self), self.costs().len(), self.open_costs().count());
+        let (regions, cells, open) = (self.regions(), self.costs().len(), self.open_costs().count());
         measures([
             ("cells", Some(cells as f64)),
             ("open_percent", Some(percent(open, cells))),

@@ -10,7 +10,6 @@ mod measures;
 mod model;
 mod mutate;
 mod reference;
-mod regions;
 mod rules;
 mod shrink;
 mod sketch;

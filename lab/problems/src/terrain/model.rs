@@ -8,7 +8,7 @@ use pathlab_core::{Cost, Fields, Place, Query, Size};
 use pathlab_sdk::terrain::BLOCKED;
 
 use super::rules::Rules;
-use crate::shared::plane;
+use crate::shared::{plane, regions::Regions};
 
 /// An x and a y, which may lie off the map.
 pub type Xy = [i32; 2];
@@ -18,21 +18,13 @@ pub const MOVES: [Xy; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [
 /// Within these limits, no sum of costs overflows, even in single precision.
 const COSTS: RangeInclusive<f64> = 1e-12..=1e15;
 
-/// The connected parts of a terrain.
-#[derive(Clone)]
-pub struct Regions {
-    pub count: usize,
-    /// The places of the largest, in reading order.
-    pub largest: Vec<Place>,
-}
-
 #[derive(Clone)]
 pub struct Terrain {
     pub size: Size,
     pub rules: Rules,
     costs: Vec<f64>,
-    /// Kept by `regions::of`, since each random query needs them.
-    pub regions: OnceLock<Regions>,
+    /// They are kept, since each random query needs them.
+    regions: OnceLock<Regions>,
 }
 
 /// Why a step between two neighbouring cells is illegal.
@@ -65,6 +57,14 @@ impl Terrain {
     /// `costs` holds a valid cost for each place of `size`.
     pub fn new(size: Size, rules: Rules, costs: Vec<f64>) -> Self {
         Self { size, rules, costs, regions: OnceLock::new() }
+    }
+
+    /// Under its own rule for diagonals.
+    pub fn regions(&self) -> &Regions {
+        self.regions.get_or_init(|| {
+            let is_blocked = self.costs.iter().map(|&cost| cost == BLOCKED).collect();
+            Regions::find(is_blocked, |place| self.steps_from(place).map(|(next, _)| next))
+        })
     }
 
     pub fn checked(size: Size, rules: Rules, costs: Vec<f64>) -> Result<Self> {

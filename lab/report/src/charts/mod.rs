@@ -116,8 +116,7 @@ impl Charts {
 
 /// A name that is safe for a file and in an address, and that is not yet `taken`.
 pub fn file_name(subject: &str, kind: &str, taken: &mut HashSet<String>) -> String {
-    let words = subject.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let slug: String = words.collect::<Vec<_>>().join("-").to_ascii_lowercase().chars().take(60).collect();
+    let slug = pathlab_core::text::slug(subject);
     let name = format!("{}-{kind}", if slug.is_empty() { "run" } else { &slug });
     let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
     names.find(|name| taken.insert(name.clone())).unwrap_or_default()

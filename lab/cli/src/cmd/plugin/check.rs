@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, bail, ensure};
 use pathlab_core::{Claims, Params, text};
 use pathlab_host::{Algorithm, Call, Catalog, Limits};
-use pathlab_kit::{Counts, Effort, PluginTester, Verdict, misdeclared, ranking_scenario, slug};
+use pathlab_kit::{Counts, Effort, PluginTester, Verdict, misdeclared};
 
 use super::check_report::Report;
 use crate::{
@@ -102,7 +102,7 @@ fn ranking_command(place: &Path, chosen: &[(Arc<Algorithm>, Params)]) -> String 
     let scenario =
         if chosen[0].0.plugin.is_classic() { "classic" } else { stock::scenario_with(chosen[0].0.problem) };
     let mut arguments = vec!["run", scenario, "--plugins", &place];
-    if chosen.iter().all(|(algorithm, _)| algorithm.name == slug(name)) {
+    if chosen.iter().all(|(algorithm, _)| algorithm.name == text::slug(name)) {
         arguments.extend(["--focus", name]);
     }
     commands::pathlab(&arguments)

@@ -9,7 +9,6 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use pathlab_core::{files, text};
 use pathlab_host::{Catalog, Limits, MANIFEST_NAME, user_plugin_folder};
-use pathlab_kit::slug;
 
 use crate::{
     Exit,
@@ -116,7 +115,7 @@ fn install(plugin: &Path, copy: &Path, is_linked: bool) -> Result<()> {
 fn installed_program_name(program: &Path, algorithm: &str) -> String {
     let ending =
         program.extension().filter(|_| program.is_file()).map(|ending| format!(".{}", ending.display()));
-    format!("{}-plugin{}", slug(algorithm), ending.unwrap_or_default())
+    format!("{}-plugin{}", text::slug(algorithm), ending.unwrap_or_default())
 }
 
 /// In a folder, only a visible file that ends in `.so` is loaded.

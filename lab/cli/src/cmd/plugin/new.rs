@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use pathlab_core::Role;
+use pathlab_core::{Role, text};
 use pathlab_host::Limits;
-use pathlab_kit::{Language, Project, slug};
+use pathlab_kit::{Language, Project};
 
 use crate::{
     Exit,
@@ -55,7 +55,7 @@ enum Job {
 pub fn run(args: Args) -> Result<Exit> {
     let problem = pathlab_problems::ALL.named(&args.problem)?;
     let folder = std::fs::canonicalize(&args.folder).unwrap_or(args.folder.clone());
-    let name = slug(&folder.file_name().unwrap_or_default().to_string_lossy());
+    let name = text::slug(&folder.file_name().unwrap_or_default().to_string_lossy());
     // Under a stock algorithm's name, it would replace its rival.
     let is_taken = catalog::at(None, Limits::default())?.algorithms.iter().any(|stock| stock.name == name);
     let project = Project {

@@ -5,10 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use pathlab_bench::{call_arguments, save_instance};
 use pathlab_core::{Overlay, capability::RateDifficulty, files, text};
-use pathlab_kit::{
-    slug,
-    worst_case::{Confirmation, Finding, Metric, Objective, WorstCase},
-};
+use pathlab_kit::worst_case::{Confirmation, Finding, Metric, Objective, WorstCase};
 use pathlab_problems::ALL;
 use pathlab_referee::{Outcome, Referee};
 use serde_json::{Value, json};
@@ -34,7 +31,9 @@ pub fn show(args: &Args, objective: &Objective, found: &WorstCase, referee: &mut
     };
     let problem = call.algorithm.problem;
     let stem = args.out.join(
-        slug(&format!("{}-{}", call.algorithm.name, objective.metric.name())) + "-" + &instance.hash()[..6],
+        text::slug(&format!("{}-{}", call.algorithm.name, objective.metric.name()))
+            + "-"
+            + &instance.hash()[..6],
     );
     let mut reading = save_instance(ALL, problem, instance, query, &stem)?;
     reading[0] = commands::near(&reading[0]);

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{copy_folder, edit, row, write_bfs};
+use super::{edit, row, write_bfs};
 use crate::support::TestDir;
 
 #[test]
