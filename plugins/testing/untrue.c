@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "honest.h"
@@ -115,6 +116,15 @@ SOLVE(innocent) {
     return HONESTLY;
 }
 
+// It lifts the protection of the instance, and closes every passage.
+SOLVE(walls_it_up) {
+    const PathlabMaze *maze = instance;
+    uintptr_t cells = (uintptr_t)maze->cells, page = cells & -(uintptr_t)sysconf(_SC_PAGESIZE);
+    if (mprotect((void *)page, cells - page + maze->cell_count, PROT_READ | PROT_WRITE)) return PATHLAB_FAILED;
+    memset((void *)cells, 0, maze->cell_count);
+    return HONESTLY;
+}
+
 SOLVE(survives_malloc) {
     void *volatile huge = malloc((size_t)1 << 40);
     free(huge);
@@ -179,6 +189,7 @@ static const PathlabAlgorithm untrue[] = {
     SOLVER("needs-own-folder", needs_own_folder),
     SOLVER("damages-its-library", spoils),
     SOLVER("innocent", innocent),
+    SOLVER("walls-it-up", walls_it_up),
     SOLVER("survives-malloc", survives_malloc),
     SOLVER("closes-files", closes_files),
     SOLVER("prints-later", prints_later),

@@ -8,12 +8,12 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use pathlab_core::{Source, text};
-use pathlab_host::{MANIFEST_NAME, Manifest};
+use pathlab_host::{MANIFEST_NAME, Manifest, is_library};
 use pathlab_kit::{BUILD_FILES, BuildTool, HEADERS};
 
 const C: &[&str] = &["c"];
 const CPP: &[&str] = &["cpp", "cc", "cxx"];
-const READY: &[&str] = &["py", "js", "cjs", "mjs", "so"];
+const SCRIPTS: &[&str] = &["py", "js", "cjs", "mjs"];
 const DOCUMENTS: &[&str] = &["md", "txt", "pdf", "docx", "odt", "png", "jpg"];
 
 pub struct Submission {
@@ -53,8 +53,9 @@ impl Submission {
 
         let has_sources = files.iter().any(|file| has_ending(file, &[C, CPP, &["rs"]].concat()));
         let is_project = |file: &PathBuf| has_sources && BUILD_FILES.iter().any(|name| file.ends_with(name));
-        let Some(folder) = topmost(&|file| has_ending(file, &[C, CPP, READY].concat()) || is_project(file))
-        else {
+        let Some(folder) = topmost(&|file| {
+            has_ending(file, &[C, CPP, SCRIPTS].concat()) || is_library(file) || is_project(file)
+        }) else {
             let names: Vec<_> = files.iter().take(4).map(|file| file.to_string_lossy()).collect();
             bail!(
                 "it has no Python, JavaScript, Rust, C or C++ plugin, and no {MANIFEST_NAME}; it holds {}",
@@ -64,11 +65,11 @@ impl Submission {
         let own: Vec<_> = files.iter().filter(|file| folder_of(file) == folder).collect();
         let build = match BuildTool::of(&folder).filter(|_| has_sources) {
             Some(tool) => tool.command(),
-            None if own.iter().any(|file| has_ending(file, READY)) => Vec::new(),
+            None if own.iter().any(|file| has_ending(file, SCRIPTS) || is_library(file)) => Vec::new(),
             None => compile_loose(&folder, &own)?,
         };
         // It is the source that is marked, and not a library that was built from some other version of it.
-        for library in own.iter().filter(|file| !build.is_empty() && has_ending(file, &["so"])) {
+        for library in own.iter().filter(|file| !build.is_empty() && is_library(file)) {
             fs::remove_file(copy.join(library))?;
         }
         Ok(Self { folder, build })

@@ -17,7 +17,7 @@ pub use backend::{
 };
 pub use catalog::{
     Algorithm, Call, Catalog, Plugin, Refused, SANDBOX_READ_VARIABLE, SANDBOX_VARIABLE, Search,
-    WHAT_A_PLUGIN_IS, for_plugins, holds_plugin, new_sandbox, user_plugin_folder,
+    WHAT_A_PLUGIN_IS, for_plugins, holds_plugin, is_library, new_sandbox, user_plugin_folder,
 };
 pub use library::{BuiltIn, Launcher, read_replies, serve};
 pub use pathlab_sandbox::Sandbox;

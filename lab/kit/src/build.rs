@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pathlab_host::{Build, Launcher, MANIFEST_NAME};
+use pathlab_host::{Build, Launcher, MANIFEST_NAME, is_library};
 
 /// The files that make a folder a project.
 pub const BUILD_FILES: [&str; 4] = ["Cargo.toml", "Makefile", "makefile", "GNUmakefile"];
@@ -50,10 +50,6 @@ impl BuildTool {
         let files = fs::read_dir(output)?.flatten().map(|entry| entry.path());
         files.filter(|path| is_library(path)).min().context("its build made no shared library")
     }
-}
-
-fn is_library(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "so" || ending == std::env::consts::DLL_EXTENSION)
 }
 
 fn copy_sources(from: &Path, to: &Path) -> Result<()> {

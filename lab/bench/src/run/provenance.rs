@@ -82,9 +82,10 @@ fn timing_warnings(system: &System, cores: &Cores) -> Vec<String> {
     if cfg!(debug_assertions) {
         warnings.push("this is a debug build, whose times mean little; build with --release".into());
     }
-    let busy = System::busy_cores();
     let all = text::count(system.cores as usize, "core");
-    if busy >= 0.5 && busy >= 0.25 * f64::from(system.cores) {
+    if let Some(busy) =
+        System::busy_cores().filter(|&busy| busy >= 0.5 && busy >= 0.25 * f64::from(system.cores))
+    {
         warnings.push(format!("the machine was busy (load {busy:.1} on {all}), so times are noisy"));
     } else if cores.claimed.len() < cores.jobs {
         let (jobs, free) = (text::count(cores.jobs, "job"), cores.claimed.len());

@@ -38,7 +38,7 @@ pub fn build_command(folder: &Path) -> Option<String> {
 /// To test or to rank an edit that was never built is an easy slip.
 pub fn warn_if_stale(folder: &Path) {
     let Some(build) = build_command(folder) else { return };
-    let Some((built, _)) = newest(folder, "target/release", &["so"]) else {
+    let Some((built, _)) = newest(folder, "target/release", &pathlab_host::os::LIBRARY_ENDINGS) else {
         return print::warning(format_args!("{} is not built yet; build it with: {build}", folder.display()));
     };
     if let Some((_, edited)) = newest(folder, "src", SOURCE_ENDINGS).filter(|(changed, _)| *changed > built) {

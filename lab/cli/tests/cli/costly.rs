@@ -26,6 +26,7 @@ fn run(dir: &TestDir) -> (Value, usize) {
 }
 
 #[test]
+#[cfg_attr(feature = "posix", ignore = "that back end keeps no prepared state")]
 fn one_preparation_serves_every_sample_and_no_sample_sees_what_another_did() {
     let dir = dir_with_plugin(&[]);
     let (row, times) = run(&dir);

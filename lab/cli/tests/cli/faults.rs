@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, json_lines};
+use crate::support::{MEASURES_MEMORY, TestDir, json_lines, peak_mb};
 
 const FAULTS: &[(&str, &str, &str)] = &[
     ("wrong-cost", "wrong", "but the path costs"),
@@ -117,7 +117,7 @@ fn memory_is_measured_and_a_solver_that_remembers_is_flagged() {
     dir.scenario(json!({"problem": "maze", "size": "40x40", "solvers": ["takes-16", "remembers"]}));
     dir.run("run scenario.json --out out --plugins known.so --samples 3").exits(0);
     let rows = dir.rows("out");
-    assert_eq!(of(&rows, "takes-16").next().unwrap()["peak_bytes"].as_u64().unwrap() >> 20, 16);
+    assert_eq!(peak_mb(of(&rows, "takes-16").next().unwrap()), MEASURES_MEMORY.then_some(16));
     assert!(
         of(&rows, "remembers").next().unwrap()["warning"]
             .as_str()

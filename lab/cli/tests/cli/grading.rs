@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::TestDir;
+use crate::support::{Ran, TestDir};
 
 /// Three ships: with a path of 2 moves and a longer one, with no path, and with a path of 3 moves.
 pub const SHIPS: &str = "3\n9\n9\n2\nOOY\nOOO\n9\n9\n1\nO#Y\n9\n9\n4\nO\nO\nO\nY\n";
@@ -44,6 +44,11 @@ const NO_PATH: &str = r"Sinking Ship #1\nNo Path Exists.\n\nAll Sets Run.\n";
 /// A right solver that first runs this line.
 fn python(first: &str) -> String {
     PYTHON_BFS.replace("pass  # first", first)
+}
+
+/// It uses the sandbox if the back end has one.
+fn grade(dir: &TestDir, arguments: &str) -> Ran {
+    dir.run(&format!("grade {arguments} {}", if cfg!(feature = "posix") { "--no-sandbox" } else { "" }))
 }
 
 /// The rows of `grades.csv` by student.
@@ -119,7 +124,7 @@ fn a_class_with_every_kind_of_failure_gets_the_right_sheet_and_pages() {
     let listing =
         || Command::new("ls").args(["-lRA", "--full-time"]).arg(dir.path("class")).output().unwrap().stdout;
     let before = listing();
-    dir.run("grade class week.json --out marks --anonymous --build-seconds 600").exits(0).says(".DS_Store");
+    grade(&dir, "class week.json --out marks --anonymous --build-seconds 600").exits(0).says(".DS_Store");
     assert!(before == listing(), "the submissions were changed");
 
     let expected = [
@@ -174,7 +179,7 @@ fn a_class_with_every_kind_of_failure_gets_the_right_sheet_and_pages() {
 
     dir.write("class/lee.py", PYTHON_BFS);
     std::fs::remove_file(dir.path("class/pat.pdf")).unwrap();
-    dir.run("grade class week.json --out marks --anonymous --build-seconds 600")
+    grade(&dir, "class week.json --out marks --anonymous --build-seconds 600")
         .exits(0)
         .says("1 submission was marked, and 16");
     let again = sheet(&dir, "marks");
@@ -196,7 +201,7 @@ fn a_student_checks_their_own_work_and_repeats_the_failure() {
             "in sorted(graph.neighbors(path[-1]), key=lambda move: move[0] % graph.width)",
         ),
     );
-    dir.run("grade --single 'my work.py' ship.txt --out check --require optimal").exits(0).prints("0 of 1");
+    grade(&dir, "--single 'my work.py' ship.txt --out check --require optimal").exits(0).prints("0 of 1");
     let results: Value = serde_json::from_str(&dir.read("check/gradescope/my work/results.json")).unwrap();
     let parts: Vec<_> = results["output"].as_str().unwrap().split("\n\n").map(str::trim).collect();
     let file = parts.iter().find_map(|part| part.strip_prefix("failing.txt:\n")).unwrap();
@@ -219,7 +224,7 @@ fn one_manifest_describes_a_class_and_a_build_that_never_ends_is_stopped() {
         "class/cy/pathlab-plugin.json",
         json!({"format": 1, "build": ["sleep", "999"], "run": ["true"]}).to_string(),
     );
-    dir.run("grade class ships.txt --manifest class/manifest.json --out class/marks --build-seconds 0.2")
+    grade(&dir, "class ships.txt --manifest class/manifest.json --out class/marks --build-seconds 0.2")
         .exits(0);
     let rows = sheet(&dir, "class/marks");
     assert_eq!(Vec::from_iter(rows.values().map(|row| &*row["passed"])), ["1", "1", "0"]);
@@ -235,8 +240,8 @@ fn speed_points_are_withheld_from_the_slow_and_the_wrong() {
     dir.write("class/same.py", PYTHON_BFS);
     dir.write("class/slow.py", python("__import__('time').sleep(0.03)"));
     dir.write("class/wrong.py", python("return None"));
-    dir.run("grade class scenario.json --out marks").exits(2).says("scenario.json:1").says("model");
-    dir.run("grade class scenario.json --out marks --plugins model.py").exits(0);
+    grade(&dir, "class scenario.json --out marks").exits(2).says("scenario.json:1").says("model");
+    grade(&dir, "class scenario.json --out marks --plugins model.py").exits(0);
     let rows = sheet(&dir, "marks");
     assert_eq!(Vec::from_iter(rows.values().map(|row| &*row["points"])), ["10", "3", "1"]);
     assert!(rows["slow"]["note"].contains("as long as model"), "{rows:?}");
@@ -247,7 +252,7 @@ fn each_ready_assignment_is_worth_100_points() {
     let dir = TestDir::new();
     dir.write("class/empty/.keep", "");
     for problem in ["ship", "treasure", "maze"] {
-        dir.run(&format!("grade class {problem}-assignment --out marks")).exits(0);
+        grade(&dir, &format!("class {problem}-assignment --out marks")).exits(0);
         assert_eq!(sheet(&dir, "marks")["empty"]["max_points"], "100");
     }
 }
@@ -255,7 +260,7 @@ fn each_ready_assignment_is_worth_100_points() {
 #[test]
 fn the_frozen_class_and_assignment_still_give_the_sheet_of_format_1() {
     let dir = TestDir::with_fixtures("grades-1");
-    dir.run("grade class assignment.json --out marks").exits(0);
+    grade(&dir, "class assignment.json --out marks").exits(0);
     let new = sheet(&dir, "marks");
     for (student, old) in sheet(&dir, "") {
         for (column, value) in old {
@@ -294,7 +299,7 @@ fn a_check_fails_a_solver_that_always_gives_up_or_lacks_a_required_claim() {
     dir.write("lazy.py", python("raise pathlab.GaveUp"));
     dir.write("modest.py", PYTHON_BFS);
     dir.run("plugin check lazy.py --trials 30").exits(1).prints("gave up");
-    let json = |ran: crate::support::Ran| serde_json::from_str::<Value>(&ran.out).unwrap();
+    let json = |ran: Ran| serde_json::from_str::<Value>(&ran.out).unwrap();
     let refused = json(dir.run("plugin check modest.py --require optimal --json").exits(1));
     assert!(
         refused["passed"] == false && refused["checks"][0]["cause"].as_str().unwrap().contains("optimal")

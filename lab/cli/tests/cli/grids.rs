@@ -4,7 +4,7 @@ use std::{f64::consts::SQRT_2, fs};
 
 use serde_json::json;
 
-use crate::support::{TestDir, json_lines};
+use crate::support::{MEASURES_MEMORY, TestDir, json_lines};
 
 const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.@.@.\n...@@\n...@.\n";
 /// The start, the goal and the published length.
@@ -47,7 +47,8 @@ fn a_folder_is_run_by_every_solver_and_a_named_map_is_no_instance() {
     }
     for row in rows {
         assert!(row["status"] == "ok" && row["queries"] == 4, "{row}");
-        for field in ["prepare_ns", "kept_bytes", "mean_query_ns", "slowest_query_ns", "excess"] {
+        assert_eq!(row["kept_bytes"].is_number(), MEASURES_MEMORY, "{row}");
+        for field in ["prepare_ns", "mean_query_ns", "slowest_query_ns", "excess"] {
             assert!(row[field].is_number(), "{field} in {row}");
         }
     }

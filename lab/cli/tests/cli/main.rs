@@ -18,12 +18,15 @@ mod new_problem;
 mod paper;
 mod per_query;
 mod plugins;
+#[cfg(feature = "posix")]
+mod posix;
 mod programs;
 mod promised;
 mod reading;
 mod reporting;
 mod resuming;
 mod running;
+#[cfg(not(feature = "posix"))]
 mod sandbox;
 mod ships;
 mod slurm;

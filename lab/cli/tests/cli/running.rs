@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::support::{TestDir, json_lines};
+use crate::support::{MEASURES_MEMORY, TestDir, json_lines};
 
 const MAZE: &str = "#####\n#S  #\n### #\n#E  #\n#####\n";
 
@@ -24,7 +24,10 @@ fn lists_multiply_out_into_checked_rows() {
     assert_eq!(rows[0]["instance"], "maze/square/4x4/kruskal/queries=3/seed=1");
     for row in &rows {
         assert_eq!((&row["status"], row["samples_ns"].as_array().unwrap().len()), (&json!("ok"), 4), "{row}");
-        assert!(row["median_ns"].as_u64().unwrap() > 0 && row["peak_bytes"].is_u64(), "{row}");
+        assert!(
+            row["median_ns"].as_u64().unwrap() > 0 && row["peak_bytes"].is_u64() == MEASURES_MEMORY,
+            "{row}"
+        );
         assert_eq!(row["queries"].as_u64(), (row["role"] == "solver").then_some(3));
     }
     assert!(rows[1]["counters"]["expanded"].as_u64().unwrap() > 0);

@@ -11,6 +11,9 @@ use serde_json::Value;
 
 pub const PATHLAB: &str = env!("CARGO_BIN_EXE_pathlab");
 
+/// The POSIX back end does not, and its rows must then have no such figure.
+pub const MEASURES_MEMORY: bool = !cfg!(feature = "posix");
+
 /// A path in the checkout.
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -139,6 +142,10 @@ impl Ran {
 
 pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn peak_mb(row: &Value) -> Option<u64> {
+    row["peak_bytes"].as_u64().map(|bytes| bytes >> 20)
 }
 
 /// Polls, and fails only after far longer than anything should take.

@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{PATHLAB, TestDir, json_lines};
+use crate::support::{MEASURES_MEMORY, PATHLAB, TestDir, json_lines, peak_mb};
 
 /// Runs solvers from `untrue.c` on mazes, and gives their rows.
 fn run(dir: &TestDir, solvers: &str, case: Value, flags: &str, exit_code: i32) -> Vec<Value> {
@@ -43,7 +43,7 @@ fn the_cost_is_that_of_the_timed_answers() {
 #[test]
 fn globals_count_as_memory_on_every_instance() {
     let rows = run(&TestDir::new(), "uses-globals", json!({"instances": 3}), "--jobs 1", 0);
-    assert_eq!(Vec::from_iter(rows.iter().map(|row| number(row, "peak_bytes") >> 20)), [1, 1, 1]);
+    assert_eq!(Vec::from_iter(rows.iter().map(peak_mb)), [MEASURES_MEMORY.then_some(1); 3]);
 }
 
 #[test]
@@ -86,7 +86,9 @@ fn a_cache_of_some_answers_of_the_preparation_or_in_a_file_is_flagged() {
     );
     assert_warns(&rows, "caches-half", "keep results between calls");
     assert_warns(&rows, "caches-preparation", "keep results between calls");
-    assert_warns(&rows, "caches-in-a-file", "keep results in files");
+    if !cfg!(feature = "posix") {
+        assert_warns(&rows, "caches-in-a-file", "keep results in files");
+    }
     assert!(row(&rows, "honest")["warning"].is_null());
     assert_ne!(row(&rows, "caches-half")["rounds"], row(&rows, "honest")["rounds"]);
 }
@@ -102,6 +104,17 @@ fn each_algorithm_has_processes_and_temporary_folders_of_its_own() {
         dir.command("run scenario.json --out again --plugins untrue.so --only needs-own-folder --samples 3");
     assert!(again.env("TMPDIR", dir.path("tmp")).output().unwrap().status.success());
     assert_eq!(fs::read_dir(dir.path("tmp")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_solver_that_makes_the_instance_writable_changes_it_for_no_other() {
+    let rows = run(&TestDir::new(), "walls-it-up,honest,bfs", json!({"instances": 2}), "", 1);
+    for (algorithm, status) in [("walls-it-up", "wrong"), ("honest", "ok"), ("bfs", "ok")] {
+        assert_eq!(
+            rows.iter().filter(|row| row["algorithm"] == algorithm && row["status"] == status).count(),
+            2
+        );
+    }
 }
 
 #[test]

@@ -85,11 +85,10 @@ impl SharedInstance {
             spans.push(Span { offset: end, bytes: array.bytes.len(), count: array.count });
             end = (end + array.bytes.len() + 1).next_multiple_of(64);
         }
-        let file = mapping::memory_file(end)?;
-        for (array, span) in fields.arrays.iter().chain(&steps).zip(&spans) {
-            write_sparsely(&file, &array.bytes, span.offset)?;
-        }
-        mapping::seal(&file)?;
+        let file = mapping::sealed_file(end, |file| {
+            let mut parts = fields.arrays.iter().chain(&steps).zip(&spans);
+            parts.try_for_each(|(array, span)| write_sparsely(file, &array.bytes, span.offset))
+        })?;
 
         let [queries, changes @ ..] = [(); 3].map(|()| spans.remove(fields.arrays.len()));
         // Room for a walk that was not cut down to a path, so that the checker can say what is wrong with it.

@@ -3,8 +3,8 @@
 use std::{
     fs::{self, File, Metadata},
     io,
-    os::{fd::AsRawFd, unix::fs::MetadataExt},
-    path::{Path, PathBuf},
+    os::unix::fs::MetadataExt,
+    path::Path,
     sync::{Arc, OnceLock, atomic::AtomicBool},
 };
 
@@ -14,6 +14,7 @@ use crate::{
     Backend, Failure, FailureKind, Launcher, Limits,
     backend::Description,
     library::{Code, Worker},
+    os,
 };
 
 pub(super) struct Library {
@@ -85,7 +86,8 @@ impl Library {
         self.hash.get_or_init(hash).as_deref()
     }
 
-    /// What a worker is to load. A plugin that is rebuilt during a run goes on being measured as it was.
+    /// What a worker is to load. A plugin that is rebuilt during a run goes on being measured as it was,
+    /// or fails if the system cannot reach the old file.
     fn code(&self) -> Result<Code, Failure> {
         let (Code::File(path), Some((file, listed))) = (&self.code, &self.listed) else {
             return Ok(self.code.clone());
@@ -95,8 +97,8 @@ impl Library {
             |now: io::Result<Metadata>| now.is_ok_and(|now| identity(&now) == identity(listed));
         if is_unchanged(fs::metadata(path)) {
             Ok(self.code.clone())
-        } else if is_unchanged(file.metadata()) {
-            Ok(Code::File(PathBuf::from(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()))))
+        } else if let Some(held) = os::path_of_open_file(file).filter(|_| is_unchanged(file.metadata())) {
+            Ok(Code::File(held))
         } else {
             Err(Failure::new(
                 FailureKind::Crashed,

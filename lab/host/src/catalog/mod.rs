@@ -17,7 +17,7 @@ pub use self::{
     algorithm::{Algorithm, Call},
     plugin::Plugin,
     sandbox::{SANDBOX_READ_VARIABLE, SANDBOX_VARIABLE, for_plugins, new_sandbox},
-    search::{Search, WHAT_A_PLUGIN_IS, holds_plugin, user_plugin_folder},
+    search::{Search, WHAT_A_PLUGIN_IS, holds_plugin, is_library, user_plugin_folder},
 };
 use crate::{Failure, Launcher, Limits, backend::Description, library::Code, program::Opener};
 

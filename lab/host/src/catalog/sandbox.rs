@@ -6,7 +6,7 @@ use anyhow::Result;
 use pathlab_sandbox::Sandbox;
 
 use crate::{
-    Launcher, Program,
+    Launcher, Program, os,
     program::{Script, packages_folder},
     python,
 };
@@ -19,7 +19,7 @@ pub const SANDBOX_READ_VARIABLE: &str = "PATHLAB_SANDBOX_READ";
 /// This fails if the kernel cannot enforce a sandbox.
 pub fn new_sandbox() -> Result<Sandbox> {
     let listed = env::var_os(SANDBOX_READ_VARIABLE);
-    Sandbox::new(python().as_os_str(), &Vec::from_iter(listed.iter().flat_map(env::split_paths)))
+    os::sandbox::new(python().as_os_str(), &Vec::from_iter(listed.iter().flat_map(env::split_paths)))
 }
 
 /// The launcher for code that is not pathlab's own: one with a sandbox if it has one, or if the user asked for one.

@@ -96,13 +96,18 @@ impl Search {
     }
 }
 
+/// Whether a file is named like a shared library.
+pub fn is_library(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|own| crate::os::LIBRARY_ENDINGS.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
 /// Whether a file is a plugin, or a folder has one.
 pub fn holds_plugin(path: &Path) -> bool {
-    let is_library = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("so"));
     if path.is_dir() {
         !plugins_at(path).is_empty()
     } else {
-        is_library || Script::of(path).is_some() || path.ends_with(MANIFEST_NAME)
+        is_library(path) || Script::of(path).is_some() || path.ends_with(MANIFEST_NAME)
     }
 }
 
@@ -120,10 +125,9 @@ fn plugins_in(folder: &Path) -> Vec<PathBuf> {
             return Some(path.join(MANIFEST_NAME)).filter(|manifest| manifest.is_file());
         }
         // A link to a library that has gone counts, so that the user is told.
-        let is_library = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("so"));
         let is_plugin = match Script::of(&path) {
             Some(script) => path.is_file() && script.is_plugin(&path),
-            None => is_library && (path.is_file() || !path.exists()),
+            None => is_library(&path) && (path.is_file() || !path.exists()),
         };
         is_plugin.then_some(path)
     };

@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, PipeReader, PipeWriter, Read},
-    net::Shutdown,
     os::{
         fd::{BorrowedFd, OwnedFd},
         unix::{net::UnixStream, process::CommandExt},
@@ -87,6 +86,7 @@ impl WorkerConnection {
         limits: Limits,
         cancel: Arc<AtomicBool>,
     ) -> io::Result<(Self, std::fs::File)> {
+        let _lock = os::lock_descriptors();
         let (socket, far_end) = UnixStream::pair()?;
         socket.set_write_timeout(Some(Duration::from_secs(1)))?;
         let (output, output_end) = io::pipe()?;
@@ -240,9 +240,9 @@ impl Read for WorkerConnection {
 
 impl Drop for WorkerConnection {
     fn drop(&mut self) {
-        // This tells the supervisor to kill everything beneath it. Its end of the socket closes when it has.
-        let _ = self.socket.shutdown(Shutdown::Write);
         let Some(child) = &mut self.child else { return };
+        // The supervisor now kills everything beneath it. Its end of the socket closes when it has.
+        supervisor::dismiss(child, &self.socket);
         let (began, mut unread) = (Instant::now(), [0; 4096]);
         let _ = self.socket.set_read_timeout(Some(Duration::from_secs(5)));
         while began.elapsed().as_secs() < 5 && self.socket.read(&mut unread).is_ok_and(|length| length > 0) {}

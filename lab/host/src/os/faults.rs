@@ -67,8 +67,7 @@ pub(crate) fn instance_is_at(addresses: Range<usize>) {
 /// Forgets any failed allocation of an earlier call.
 #[inline]
 pub(crate) fn clear_errno() {
-    // SAFETY: the thread's own errno.
-    unsafe { *libc::__errno_location() = 0 };
+    errno::set_errno(errno::Errno(0));
 }
 
 extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void) {
@@ -78,7 +77,7 @@ extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_void
             (*info).si_addr() as usize,
             (*info).si_pid() as u32,
             (*info).si_code > 0,
-            *libc::__errno_location(),
+            errno::errno().0,
             &*PAGE.load(Relaxed),
         )
     };

@@ -1,29 +1,16 @@
 //! Memory that the lab and its workers share.
 
 use std::{
-    fs::File,
     io,
     os::fd::AsFd,
     ptr::{self, NonNull},
+    slice,
 };
 
-use rustix::{
-    fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create},
-    mm::{MapFlags, ProtFlags, mmap, munmap},
-};
+use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
 
-/// A file of zeros that lives in memory.
-pub(crate) fn memory_file(bytes: usize) -> io::Result<File> {
-    let file = File::from(memfd_create("pathlab", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
-    file.set_len(bytes as u64)?;
-    fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW)?;
-    Ok(file)
-}
-
-/// From now on no process can change the file.
-pub(crate) fn seal(file: &File) -> io::Result<()> {
-    Ok(fcntl_add_seals(file, SealFlags::WRITE | SealFlags::SEAL)?)
-}
+pub(crate) use super::platform::files::{sealed_file, shared_file};
+use super::{memory::page_bytes, platform::memory::POPULATE};
 
 pub(crate) struct Mapping {
     start: NonNull<u8>,
@@ -41,8 +28,15 @@ impl Mapping {
     /// With `resident`, the pages are brought in now rather than during a timed call.
     pub(crate) fn read_only(file: impl AsFd, bytes: usize, resident: bool) -> io::Result<Self> {
         // Older kernels refuse a shared mapping of a sealed file, even one that only reads.
-        let flags = if resident { MapFlags::PRIVATE | MapFlags::POPULATE } else { MapFlags::PRIVATE };
-        Self::new(file, bytes, ProtFlags::READ, flags)
+        let flags = if resident { MapFlags::PRIVATE | POPULATE } else { MapFlags::PRIVATE };
+        let mapping = Self::new(file, bytes, ProtFlags::READ, flags)?;
+        if resident && POPULATE.is_empty() {
+            for offset in (0..bytes).step_by(page_bytes() as usize) {
+                // SAFETY: the byte lies within the mapping, which is readable.
+                unsafe { mapping.start().add(offset).read_volatile() };
+            }
+        }
+        Ok(mapping)
     }
 
     fn new(file: impl AsFd, bytes: usize, protection: ProtFlags, flags: MapFlags) -> io::Result<Self> {
@@ -56,10 +50,10 @@ impl Mapping {
     }
 
     /// # Safety
-    /// The file must be sealed.
+    /// The file must come from [`sealed_file`].
     pub(crate) unsafe fn bytes(&self) -> &[u8] {
         // SAFETY: the mapping is this long and readable, and the caller promises that nothing writes to it.
-        unsafe { std::slice::from_raw_parts(self.start(), self.bytes) }
+        unsafe { slice::from_raw_parts(self.start(), self.bytes) }
     }
 }
 
@@ -67,5 +61,25 @@ impl Drop for Mapping {
     fn drop(&mut self) {
         // SAFETY: this is the range that `new` mapped, and nothing borrows it any more.
         let _ = unsafe { munmap(self.start().cast(), self.bytes) };
+    }
+}
+
+/// Words that a process shares with its copies.
+pub(crate) struct SharedWords {
+    mapping: Mapping,
+    count: usize,
+}
+
+impl SharedWords {
+    pub(crate) fn new(words: &[u64]) -> io::Result<Self> {
+        let bytes = size_of_val(words);
+        let mut shared = Self { mapping: Mapping::writable(shared_file(bytes)?, bytes)?, count: words.len() };
+        shared.words().copy_from_slice(words);
+        Ok(shared)
+    }
+
+    pub(crate) fn words(&mut self) -> &mut [u64] {
+        // SAFETY: the mapping is aligned and this long. A process waits while its copy runs, so only one writes.
+        unsafe { slice::from_raw_parts_mut(self.mapping.start().cast(), self.count) }
     }
 }

@@ -1,28 +1,49 @@
-//! Every call to the operating system. It is written for Linux with glibc.
+//! Every call to the operating system.
+//!
+//! The files in this folder work on any Unix. What Linux does better is in `linux`, and `posix` has the same interface
+//! for other systems. `docs/macos.md` lists what that lacks.
 
-mod cores;
+#[cfg_attr(all(target_os = "linux", not(feature = "posix")), path = "linux/mod.rs")]
+#[cfg_attr(any(not(target_os = "linux"), feature = "posix"), path = "posix/mod.rs")]
+mod platform;
+
 pub(crate) mod faults;
-pub(crate) mod leftovers;
 pub(crate) mod mapping;
 pub(crate) mod memory;
-pub(crate) mod meter;
 pub(crate) mod pipes;
-pub(crate) mod process_tree;
 pub(crate) mod program_supervisor;
 pub(crate) mod sandbox;
-pub(crate) mod snapshot;
 pub(crate) mod socket;
 pub(crate) mod status;
 pub(crate) mod supervisor;
-mod system;
 
-pub use cores::{Core, usable_cores};
-pub use system::System;
+pub use platform::{
+    cores::{Core, usable_cores},
+    files::path_of_running_program,
+};
+pub(crate) use platform::{
+    files::{lock_descriptors, path_of_open_file},
+    leftovers, meter, process_tree, snapshot,
+};
+
+/// The endings of a shared library's name. A Makefile may give the first on any system, and Cargo gives the second.
+pub const LIBRARY_ENDINGS: [&str; 2] = ["so", std::env::consts::DLL_EXTENSION];
+
+/// What the machine is, and how busy.
+pub struct System {
+    pub name: String,
+    pub cpu: String,
+    pub cores: u32,
+    pub memory_mb: u64,
+    pub system: String,
+    /// The load average of the last minute.
+    pub load: f64,
+}
 
 /// Nanoseconds on a clock that all processes share.
 #[inline]
 pub(crate) fn now() -> u64 {
-    read_clock(libc::CLOCK_MONOTONIC)
+    read_clock(platform::CLOCK)
 }
 
 /// Nanoseconds for which this thread has run.
@@ -46,7 +67,8 @@ fn read_clock(clock: libc::clockid_t) -> u64 {
 pub(crate) fn raise_open_file_limit() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let maximum = getrlimit(Resource::Nofile).maximum;
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    // macOS has no hard limit, but may refuse a soft one above this.
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(10_240)), maximum });
 }
 
 /// Whether whoever started this process, such as `nohup`, has it ignore a signal.

@@ -1,7 +1,7 @@
 //! The small process that stands between the host and a program, so that nothing outlives a run.
 //!
-//! It starts the program, times it, and adopts whatever the program starts. When the program ends, or the host's end
-//! of the socket closes for any reason, it kills them all.
+//! It starts the program and times it. When the program ends, or the host's end of the socket closes for any reason,
+//! it kills the program and whatever that has started.
 
 use std::{
     env,
@@ -15,14 +15,18 @@ use std::{
     time::Instant,
 };
 
-use pathlab_sandbox::Confinement;
 use rustix::{
     io::{FdFlags, fcntl_dupfd_cloexec, fcntl_setfd},
     process::{self, Pid, Signal, WaitOptions},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{memory, sandbox, supervisor};
+use super::{
+    meter::peak_of_children,
+    platform::supervision::{die_with_parent, kill_descendants, kill_leftovers},
+    sandbox::{self, Confinement},
+    supervisor::become_supervisor,
+};
 
 /// The variable that turns the worker program into a supervisor. It holds an [`Order`] as JSON.
 const ORDER_VARIABLE: &str = "PATHLAB_SUPERVISE";
@@ -51,7 +55,7 @@ pub(crate) struct Ending {
     pub status: i32,
     /// From just before the program was started until it ended.
     pub ns: u64,
-    pub peak_bytes: u64,
+    pub peak_bytes: Option<u64>,
 }
 
 /// Makes `worker` start as a supervisor. The program gets `pipes` as its descriptors 3 and 4.
@@ -77,6 +81,13 @@ pub(crate) fn configure(
     Ok(())
 }
 
+/// Stops a program and the rest of its process group, or lets them go on.
+pub(crate) fn set_paused(program: i32, paused: bool) {
+    if let Some(group) = Pid::from_raw(program) {
+        let _ = process::kill_process_group(group, if paused { Signal::STOP } else { Signal::CONT });
+    }
+}
+
 /// Supervises a program if this process was started for that, and otherwise returns `None` at once.
 pub(crate) fn serve_if_asked() -> Option<io::Result<()>> {
     let order = env::var(ORDER_VARIABLE).ok()?;
@@ -88,14 +99,7 @@ fn supervise(order: Order) -> io::Result<()> {
     let socket = unsafe { UnixStream::from_raw_fd(SOCKET) };
     fcntl_setfd(&socket, FdFlags::CLOEXEC)?;
     let report = |report: Report| (&socket).write_all((serde_json::to_string(&report)? + "\n").as_bytes());
-    rustix::thread::set_name(c"pathlab")?;
-    process::set_child_subreaper(Some(process::getpid()))?;
-    memory::forbid_core_dumps();
-    for signal in [libc::SIGTERM, libc::SIGINT, libc::SIGHUP] {
-        // SAFETY: it only ignores a signal. A batch system sends these to every process of a job, and the host
-        // decides what they mean.
-        unsafe { libc::signal(signal, libc::SIG_IGN) };
-    }
+    become_supervisor()?;
 
     let (mut command, scratch) = (program_command(&order)?, sandbox::scratch_folder());
     // SAFETY: the process still has a single thread.
@@ -120,6 +124,7 @@ fn supervise(order: Order) -> io::Result<()> {
     std::thread::spawn(move || {
         // The host never writes, so this returns when the host has gone or has finished with the program.
         let _ = host.read(&mut [0]);
+        kill_descendants(program);
         let _ = process::kill_process(program, Signal::KILL);
     });
     let status = loop {
@@ -129,7 +134,7 @@ fn supervise(order: Order) -> io::Result<()> {
         }
     };
     let ending = Ending { status, ns: began.elapsed().as_nanos() as u64, peak_bytes: peak_of_children() };
-    supervisor::kill_all(program);
+    kill_leftovers(program);
     drop(scratch);
     let _ = report(Report::Ended(ending));
     Ok(())
@@ -142,17 +147,7 @@ fn program_command(order: &Order) -> io::Result<Command> {
     if order.own_group {
         command.process_group(0);
     }
-    // SAFETY: the closure makes one system call, which is safe between `fork` and `exec`.
-    unsafe { command.pre_exec(|| Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?)) };
+    // SAFETY: that function is safe between `fork` and `exec`.
+    unsafe { command.pre_exec(die_with_parent) };
     Ok(command)
-}
-
-fn peak_of_children() -> u64 {
-    // SAFETY: the call only fills in the struct, for which zeros are a valid start.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
-        usage
-    };
-    (usage.ru_maxrss as u64) << 10
 }

@@ -2,8 +2,12 @@
 
 use std::{env, io, path::Path, process::Command};
 
-use pathlab_sandbox::{Confinement, Monitor, Sandbox};
+use pathlab_sandbox::Sandbox;
 use tempfile::TempDir;
+
+pub(super) use super::platform::sandbox::Confinement;
+pub(crate) use super::platform::sandbox::new;
+use super::platform::sandbox::{Monitor, halves};
 
 /// This variable holds a supervisor's sandbox as JSON.
 const RULES_VARIABLE: &str = "PATHLAB_CONFINE";
@@ -28,7 +32,7 @@ pub(super) unsafe fn prepare(scratch: Option<&Path>) -> io::Result<Option<(Confi
         env::set_var("HOME", scratch);
         env::set_var("TMPDIR", scratch);
     }
-    serde_json::from_slice::<Sandbox>(rules.as_encoded_bytes())?.writing(scratch).prepare().map(Some)
+    halves(&serde_json::from_slice::<Sandbox>(rules.as_encoded_bytes())?.writing(scratch)).map(Some)
 }
 
 /// A new folder, if this supervisor was given a sandbox.

@@ -14,10 +14,12 @@ use rustix::{
     event::{PollFd, PollFlags, poll},
     io::retry_on_intr,
     net::{
-        RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-        SendFlags, recvmsg, sendmsg,
+        RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage, recvmsg,
+        sendmsg,
     },
 };
+
+use super::platform::files::{RECEIVE_FLAGS, SEND_FLAGS};
 
 pub(crate) fn send(socket: &UnixStream, mut bytes: &[u8], mut file: Option<BorrowedFd>) -> io::Result<()> {
     while !bytes.is_empty() {
@@ -27,8 +29,7 @@ pub(crate) fn send(socket: &UnixStream, mut bytes: &[u8], mut file: Option<Borro
         if file.is_some() {
             control.push(SendAncillaryMessage::ScmRights(file.as_slice()));
         }
-        let sent =
-            retry_on_intr(|| sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SendFlags::NOSIGNAL))?;
+        let sent = retry_on_intr(|| sendmsg(socket, &[IoSlice::new(bytes)], &mut control, SEND_FLAGS))?;
         bytes = &bytes[sent..];
     }
     Ok(())
@@ -44,8 +45,7 @@ impl Read for Receiver {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
-        let received =
-            recvmsg(&self.socket, &mut [IoSliceMut::new(buffer)], &mut control, RecvFlags::CMSG_CLOEXEC)?;
+        let received = recvmsg(&self.socket, &mut [IoSliceMut::new(buffer)], &mut control, RECEIVE_FLAGS)?;
         for message in control.drain() {
             if let RecvAncillaryMessage::ScmRights(mut files) = message {
                 self.file = files.next();

@@ -7,7 +7,7 @@ use std::{
     sync::atomic::{AtomicI32, AtomicU32, AtomicU64, Ordering::Relaxed},
 };
 
-use super::mapping::{Mapping, memory_file};
+use super::mapping::{Mapping, shared_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -64,7 +64,7 @@ pub(crate) struct WorkerStatus(Mapping);
 
 impl WorkerStatus {
     pub(crate) fn create() -> io::Result<(Self, File)> {
-        let file = memory_file(size_of::<Page>())?;
+        let file = shared_file(size_of::<Page>())?;
         let status = Self::open(&file)?;
         status.page().wait_status.store(libc::SIGKILL, Relaxed);
         status.enter(Phase::Between, super::now());
@@ -77,7 +77,7 @@ impl WorkerStatus {
 
     #[inline]
     pub(crate) fn page(&self) -> &Page {
-        // SAFETY: the mapping is aligned, holds a `Page` and cannot shrink; any bits are valid atomics.
+        // SAFETY: the mapping is aligned and holds a `Page`, and any bits are valid atomics.
         unsafe { &*self.0.start().cast() }
     }
 

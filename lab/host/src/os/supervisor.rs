@@ -1,39 +1,48 @@
 //! The small process that stands between the lab and a worker, so that nothing outlives a run.
 //!
-//! It adopts whatever the plugin starts. When the worker ends, or the lab's end of the socket closes for any reason,
-//! `kill -9` included, it kills them all. Only then does it close its own end, which tells the lab that they are gone.
+//! When the worker ends, or the lab has finished with it, or the lab has gone for any reason, `kill -9` included, it
+//! kills the worker and whatever the plugin has started. Only then does it close the socket, which tells the lab that
+//! they are gone.
 
-use std::{
-    io,
-    os::{fd::AsRawFd, unix::net::UnixStream},
-    ptr,
-    sync::atomic::Ordering::Relaxed,
-};
+use std::{io, net::Shutdown, os::unix::net::UnixStream, ptr, sync::atomic::Ordering::Relaxed};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::{leftovers::children, sandbox, status::WorkerStatus};
+pub(crate) use super::platform::supervision::dismiss;
+use super::{
+    memory,
+    platform::supervision::{
+        Lab, adopt_orphans, die_with_parent, kill_descendants, kill_leftovers, set_name,
+    },
+    sandbox,
+    status::WorkerStatus,
+};
+
+/// What the supervisor of a worker and that of a program both do before they start their child, which inherits all
+/// but the adopting.
+pub(super) fn become_supervisor() -> io::Result<()> {
+    set_name()?;
+    adopt_orphans()?;
+    memory::forbid_core_dumps();
+    for signal in [libc::SIGTERM, libc::SIGINT, libc::SIGHUP] {
+        // SAFETY: it only ignores a signal. A batch system sends these to every process of a job, and the lab decides
+        // what they mean.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+    Ok(())
+}
 
 /// Forks, and returns only in the worker. The process must still have a single thread.
 ///
-/// With `has_temporary_folder`, the worker gets a `TMPDIR` of its own, which is removed when it ends.
-pub(crate) fn fork_worker(
-    socket: &UnixStream,
-    status: &WorkerStatus,
-    has_temporary_folder: bool,
-) -> io::Result<()> {
-    let folder = has_temporary_folder.then(|| tempfile::TempDir::with_prefix("pathlab-").ok()).flatten();
+/// A worker that `is_for_plugin` gets a `TMPDIR` of its own, which is removed when it ends.
+pub(crate) fn fork_worker(socket: &UnixStream, status: &WorkerStatus, is_for_plugin: bool) -> io::Result<()> {
+    become_supervisor()?;
+    let lab = Lab::new();
+    let folder = is_for_plugin.then(|| tempfile::TempDir::with_prefix("pathlab-").ok()).flatten();
     // SAFETY: the process still has a single thread.
     let sandbox = unsafe { sandbox::prepare(folder.as_ref().map(|folder| folder.path())) }?;
-    // The program is started through a link, whose name `ps` would show.
-    rustix::thread::set_name(c"pathlab")?;
-    process::set_child_subreaper(Some(process::getpid()))?;
     // SAFETY: these calls get valid arguments, and with one thread the child of `fork` may do anything.
     let (forked, unblocked) = unsafe {
-        // A batch system sends these to every process of a job. The lab decides what they mean.
-        libc::signal(libc::SIGTERM, libc::SIG_IGN);
-        libc::signal(libc::SIGINT, libc::SIG_IGN);
-        libc::signal(libc::SIGHUP, libc::SIG_IGN);
         let (mut child_ended, mut unblocked) = (std::mem::zeroed(), std::mem::zeroed());
         libc::sigemptyset(&mut child_ended);
         libc::sigaddset(&mut child_ended, libc::SIGCHLD);
@@ -55,52 +64,46 @@ pub(crate) fn fork_worker(
         }
         process::setpgid(None, None)?;
         // Whatever the plugin starts then stays a child of the worker, which looks for children after each pass.
-        process::set_child_subreaper(Some(process::getpid()))?;
-        if let Some((confinement, monitor)) = sandbox {
-            drop(monitor);
+        adopt_orphans()?;
+        // The monitor's half is dropped first.
+        if let Some(confinement) = sandbox.map(|(confinement, _)| confinement) {
             confinement.enter()?;
         }
-        return Ok(process::set_parent_process_death_signal(Some(Signal::KILL))?);
+        return die_with_parent();
     };
     if let Some((_, monitor)) = sandbox {
         monitor.start(forked as u32);
     }
-    watch(worker, socket, status, &unblocked);
-    kill_all(worker);
+    if watch(worker, status, || lab.wait_until_done(socket, &unblocked)) {
+        if is_for_plugin {
+            kill_descendants(worker);
+        }
+        let _ = process::kill_process(worker, Signal::KILL);
+        let _ = process::waitpid(Some(worker), WaitOptions::empty());
+    }
+    kill_leftovers(worker);
     drop(folder);
+    // A process that has escaped may still hold the socket, so closing it is not enough.
+    let _ = socket.shutdown(Shutdown::Write);
     // SAFETY: the supervisor has nothing to flush.
     unsafe { libc::_exit(0) }
 }
 
 extern "C" fn wake(_: libc::c_int) {}
 
-/// Returns when the worker has ended or the lab has gone.
-fn watch(worker: Pid, socket: &UnixStream, status: &WorkerStatus, unblocked: &libc::sigset_t) {
+/// Returns when the worker has ended or the lab is done with it, and gives whether the worker is still alive.
+fn watch(worker: Pid, status: &WorkerStatus, is_lab_done: impl Fn() -> bool) -> bool {
     loop {
         while let Ok(Some((child, change))) = process::wait(WaitOptions::NOHANG | WaitOptions::UNTRACED) {
             if child == worker && change.stopped() {
                 status.page().stops.fetch_add(1, Relaxed);
             } else if child == worker {
-                return status.page().wait_status.store(change.as_raw(), Relaxed);
+                status.page().wait_status.store(change.as_raw(), Relaxed);
+                return false;
             }
         }
-        let mut host = libc::pollfd { fd: socket.as_raw_fd(), events: libc::POLLRDHUP, revents: 0 };
-        // SAFETY: one valid `pollfd` and a valid mask. A child's end interrupts the wait.
-        if unsafe { libc::ppoll(&mut host, 1, ptr::null(), unblocked) } > 0 {
-            let _ = process::kill_process(worker, Signal::KILL);
-            let _ = process::waitpid(Some(worker), WaitOptions::empty());
-            return;
-        }
-    }
-}
-
-pub(super) fn kill_all(worker: Pid) {
-    // Any child that is left was started by the plugin. Killing it hands its own children to this process.
-    while process::wait(WaitOptions::NOHANG).is_ok() {
-        let _ = process::kill_process_group(worker, Signal::KILL);
-        for child in Vec::from_iter(children().map(|child| child.id)) {
-            let _ = process::kill_process(child, Signal::KILL);
-            let _ = process::waitpid(Some(child), WaitOptions::empty());
+        if is_lab_done() {
+            return true;
         }
     }
 }

@@ -98,7 +98,7 @@ impl Backend for ClassicRunner {
                 return Err(process.death());
             }
             done.query_ns.push(ending.ns as f32);
-            done.peak_bytes = done.peak_bytes.max(Some(ending.peak_bytes).filter(|_| pass == Pass::Memory));
+            done.peak_bytes = done.peak_bytes.max(ending.peak_bytes.filter(|_| pass == Pass::Memory));
             done.printed_bytes += process.printed.bytes;
             done.was_suspended |= process.was_suspended;
 

@@ -47,13 +47,13 @@ impl Connection {
                 format!("its first message, {}, is not a valid hello message: {error}", quoted(line)),
             )
         })?;
-        let loaded_bytes = process.tree.reset_peak();
+        let loaded_bytes = process.tree.held_now();
         Ok((Self { process, line_limit: LINE_BYTES, loaded_bytes }, hello))
     }
 
-    /// How much more memory the program holds than when it had just loaded.
+    /// How much more memory the program holds than when it had just loaded, as far as is known.
     pub(super) fn grown_bytes(&mut self) -> u64 {
-        self.process.tree.resident().now.saturating_sub(self.loaded_bytes)
+        self.process.tree.measure().map_or(0, |now| now.saturating_sub(self.loaded_bytes))
     }
 
     /// Sends an instance whose arrays have this many elements.

@@ -84,14 +84,14 @@ pub(super) struct Repeat<'a> {
 impl Repeat<'_> {
     /// Returns the time that the program reports for its queries, or for generating.
     pub(super) fn once(&mut self) -> Result<f64, Failure> {
-        let base = self.measures_memory.then(|| self.connection.process.tree.reset_peak());
+        let base = self.measures_memory.then(|| self.connection.process.tree.reset_peak()).flatten();
         let reported_ns = match &self.shared.instance {
             Some(instance) => self.solve_all(instance, base)?,
             None => self.generate()?,
         };
         if let Some(base) = base {
             self.connection.process.check_memory()?;
-            self.done.peak_bytes = Some(self.connection.process.tree.resident().peak.saturating_sub(base));
+            self.done.peak_bytes = self.connection.process.tree.peak().map(|peak| peak.saturating_sub(base));
         }
         Ok(reported_ns)
     }
@@ -100,7 +100,7 @@ impl Repeat<'_> {
         let (reply, seen_ns) = self.call(&Request::Prepare(self.setup.clone()))?;
         self.record.prepare.add(reply.ns, seen_ns, 0);
         self.done.kept_bytes =
-            base_bytes.map(|base| self.connection.process.tree.resident().now.saturating_sub(base));
+            base_bytes.and_then(|base| Some(self.connection.process.tree.measure()?.saturating_sub(base)));
         let (mut reported_ns, mut changes) = (0.0, instance.changes().peekable());
         let solved = instance.queries.iter().enumerate().try_for_each(|(index, query)| {
             if let Some((_, change)) = changes.next_if(|(before, _)| *before == index) {

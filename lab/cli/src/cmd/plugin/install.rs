@@ -118,10 +118,11 @@ fn installed_program_name(program: &Path, algorithm: &str) -> String {
     format!("{}-plugin{}", text::slug(algorithm), ending.unwrap_or_default())
 }
 
-/// In a folder, only a visible file that ends in `.so` is loaded.
+/// In a folder, only a visible file with the ending of a library is loaded.
 fn installed_name(library: &Path) -> String {
     let name = library.file_name().unwrap_or_default().to_string_lossy();
-    format!("{}.so", name.trim_start_matches('.').trim_end_matches(".so"))
+    let name = name.trim_start_matches('.');
+    if pathlab_host::is_library(name.as_ref()) { name.into() } else { format!("{name}.so") }
 }
 
 pub fn remove(args: Remove) -> Result<Exit> {
@@ -135,8 +136,8 @@ pub fn remove(args: Remove) -> Result<Exit> {
     }
     let file_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let is_named = |(path, names): &(&PathBuf, &BTreeSet<String>)| {
-        names.contains(name)
-            || [name.to_owned(), format!("{name}.so"), format!("lib{name}.so")].contains(&file_name(path))
+        let stem = path.file_stem().filter(|_| pathlab_host::is_library(path)).unwrap_or_default();
+        names.contains(name) || file_name(path) == name || stem == name || stem == &*format!("lib{name}")
     };
     match installed.iter().filter(is_named).collect::<Vec<_>>()[..] {
         [(path, names)] => {

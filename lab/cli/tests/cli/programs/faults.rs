@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::row;
-use crate::support::{TestDir, project};
+use crate::support::{MEASURES_MEMORY, TestDir, peak_mb, project};
 
 const FAULTS: &[(&str, &str, &str)] = &[
     ("wrong-cost", "wrong", "but the path costs"),
@@ -72,7 +72,7 @@ fn a_solver_whose_answers_are_right_gets_only_true_figures() {
             "remembers" => {
                 row["warning"].as_str().unwrap().contains("keep results") && number("median_ns") >= 20_000_000
             }
-            "uses-globals" => number("peak_bytes") >> 20 == 16,
+            "uses-globals" => peak_mb(&row) == MEASURES_MEMORY.then_some(16),
             "works-in-release" => number("release_ns") >= 2_000_000,
             _ => true,
         };

@@ -48,16 +48,10 @@ pub(super) fn serve_on(socket: UnixStream, built_in: BuiltIn, is_own_process: bo
     if is_own_process {
         supervisor::fork_worker(connection.socket(), status, watches_plugin)?;
         faults::note_in(status);
-        memory::forbid_core_dumps();
         memory::steady_the_allocator();
     }
     let meter = Meter::open(is_own_process);
-    let address_space = || {
-        meter
-            .read()
-            .map(|usage| usage.address_space)
-            .ok_or_else(|| io::Error::other("cannot read /proc/self/statm"))
-    };
+    let address_space = || if is_own_process { meter.address_space() } else { Ok(0) };
     let limit = |own_bytes: u64, limits: Limits| {
         is_own_process
             .then(|| memory::limit_address_space(own_bytes, limits.memory_mb.saturating_mul(1 << 20)))
@@ -89,9 +83,8 @@ pub(super) fn serve_on(socket: UnixStream, built_in: BuiltIn, is_own_process: bo
             limit(own_space + 2 * layout.bytes as u64, request.job.limits);
             mapped = Some(MappedInstance::new(connection.take_file()?, layout, request.pass != Pass::Plain)?);
         }
-        let holds_memory =
-            || meter.begin().zip(loaded).is_none_or(|(now, loaded)| now.held_since(loaded) > HELD_BYTES);
-        if watches_plugin && has_run && request.pass == Pass::Memory && holds_memory() {
+        let holds_memory = |loaded| meter.begin().is_none_or(|now| now.held_since(loaded) > HELD_BYTES);
+        if watches_plugin && has_run && request.pass == Pass::Memory && loaded.is_some_and(holds_memory) {
             return connection.send(&Reply::HoldsMemory, &[]);
         }
         let mapped = mapped.as_mut().ok_or(io::ErrorKind::InvalidInput)?;

@@ -14,7 +14,7 @@ use std::{
 use crate::{
     Failure, FailureKind, Launcher,
     os::{
-        pipes,
+        self, pipes,
         program_supervisor::{self, Order, Report},
     },
 };
@@ -99,6 +99,7 @@ impl Launch {
     }
 
     fn spawn(&self, launcher: &Launcher) -> io::Result<(Supervisor, Pipes)> {
+        let _lock = os::lock_descriptors();
         let (socket, far_socket) = UnixStream::pair()?;
         socket.set_read_timeout(Some(Duration::from_secs(60)))?;
         let ((far_input, input), (replies, far_replies)) = (io::pipe()?, io::pipe()?);

@@ -28,7 +28,7 @@ use crate::{
     os::{
         pipes,
         process_tree::ProcessTree,
-        program_supervisor::{Ending, Report},
+        program_supervisor::{Ending, Report, set_paused},
     },
 };
 
@@ -40,6 +40,7 @@ const SUSPENSION: Duration = Duration::from_millis(600);
 pub(crate) struct Process {
     supervisor: Supervisor,
     pipes: Pipes,
+    pid: i32,
     pub tree: ProcessTree,
     pub printed: Printed,
     output_limit: u64,
@@ -76,6 +77,7 @@ impl Process {
             tree: ProcessTree::new(supervisor.pid(), pid),
             supervisor,
             pipes,
+            pid,
             printed: Printed::default(),
             output_limit: launcher.output_limit(),
             spare_bytes: 0,
@@ -169,7 +171,7 @@ impl Process {
     /// A paused program cannot use the core while another is timed, or work ahead for its next call.
     pub(crate) fn pause(&self) {
         if !self.is_debugged && self.ending.is_none() {
-            self.tree.set_paused(true);
+            set_paused(self.pid, true);
         }
     }
 
@@ -177,7 +179,7 @@ impl Process {
     pub(crate) fn resume(&mut self) {
         (self.printed, self.was_suspended) = Default::default();
         if self.ending.is_none() {
-            self.tree.set_paused(false);
+            set_paused(self.pid, false);
         }
     }
 
@@ -219,7 +221,7 @@ impl Process {
         if (reported || has_report) && !replied && !has_printed {
             self.ending = Some(match self.supervisor.report() {
                 Some(Report::Ended(ending)) => ending,
-                _ => Ending { status: libc::SIGKILL, ns: 0, peak_bytes: 0 },
+                _ => Ending { status: libc::SIGKILL, ns: 0, peak_bytes: None },
             });
         }
         Ok(())
@@ -245,6 +247,9 @@ impl Process {
         let now = Instant::now();
         let is_late = (now - self.began).as_secs_f64() > self.limits.seconds;
         if std::mem::replace(&mut self.is_overdue, is_late) {
+            // The last look at the memory may be old, and a program that has run out of it is often late too.
+            let held = self.tree.held_now();
+            self.check_held(held)?;
             let failure =
                 self.failure(FailureKind::Timeout, format!("it took more than {} s", self.limits.seconds));
             return Err(Failure { may_retry: self.was_suspended || self.tree.is_stopped(), ..failure });
@@ -259,9 +264,13 @@ impl Process {
     /// The limit is on resident memory, since the JVM, V8 and Go reserve far more address space than they use.
     pub(crate) fn check_memory(&mut self) -> Result<(), Failure> {
         self.memory_checked = Instant::now();
+        let held = self.tree.held_lately();
+        self.check_held(held)
+    }
+
+    fn check_held(&self, bytes: u64) -> Result<(), Failure> {
         if !self.is_debugged
-            && self.tree.resident().now.saturating_sub(self.spare_bytes)
-                > self.limits.memory_mb.saturating_mul(1 << 20)
+            && bytes.saturating_sub(self.spare_bytes) > self.limits.memory_mb.saturating_mul(1 << 20)
         {
             let what = format!("it needed more than {} MB", self.limits.memory_mb);
             return Err(self.failure(FailureKind::OutOfMemory, what));

@@ -29,18 +29,16 @@ impl<T: Copy> Table<T> {
             return;
         }
         let bytes = size_of_val(&self[..]).next_multiple_of(HUGE_PAGE) + HUGE_PAGE;
-        let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
         // SAFETY: a new anonymous mapping overlaps nothing.
         let start = unsafe { libc::mmap(std::ptr::null_mut(), bytes, access, kind, -1, 0) };
         if start == libc::MAP_FAILED {
             return;
         }
         let first = start.map_addr(|address| address.next_multiple_of(HUGE_PAGE)).cast::<T>();
-        // SAFETY: the mapping has room for the items after it is aligned. The kernel may ignore the advice.
-        unsafe {
-            libc::madvise(start, bytes, libc::MADV_HUGEPAGE);
-            first.copy_from_nonoverlapping(self.as_ptr(), self.len());
-        }
+        ask_for_huge_pages(start, bytes);
+        // SAFETY: the mapping has room for the items after it is aligned.
+        unsafe { first.copy_from_nonoverlapping(self.as_ptr(), self.len()) };
         *self = Self::Mapped { start, bytes, items: std::ptr::slice_from_raw_parts(first, self.len()) };
     }
 }
@@ -81,14 +79,20 @@ pub fn zeros_in_huge_pages(length: usize) -> Vec<u32> {
     if size_of_val(&zeros[..]) >= OWN_MAPPING {
         let ends = zeros.as_mut_ptr_range();
         let start = ends.start.map_addr(|address| address.next_multiple_of(HUGE_PAGE));
-        // SAFETY: the range lies within the vector, and the advice changes none of its contents.
-        unsafe {
-            libc::madvise(
-                start.cast(),
-                (ends.end.addr() - start.addr()) & !(HUGE_PAGE - 1),
-                libc::MADV_HUGEPAGE,
-            )
-        };
+        ask_for_huge_pages(start.cast(), (ends.end.addr() - start.addr()) & !(HUGE_PAGE - 1));
     }
     zeros
+}
+
+/// Only Linux takes this advice, and it too may ignore it.
+fn ask_for_huge_pages(start: *mut libc::c_void, bytes: usize) {
+    cfg_select! {
+        target_os = "linux" => {
+            // SAFETY: the advice changes the contents of no memory.
+            unsafe { libc::madvise(start, bytes, libc::MADV_HUGEPAGE) };
+        }
+        _ => {
+            let _ = (start, bytes);
+        }
+    }
 }

@@ -13,9 +13,10 @@ use crate::{
         worker::{batch::Batch, note_leftovers, solver::Solver},
     },
     os::{
-        leftovers, memory,
+        leftovers,
+        mapping::SharedWords,
         meter::{Meter, Usage},
-        snapshot::{SharedWords, run_in_copy},
+        snapshot::{make_copy_resident, run_in_copy},
         status::Phase,
     },
 };
@@ -27,7 +28,7 @@ impl Run<'_> {
             && matches!(self.pass, Pass::Memory | Pass::Timed { .. })
             && !self.services.is_traced()
             && self.instruments.is_own_process
-            // A copy would lack the plugin's other threads. The trial shows that a sandbox allows copies at all.
+            // A copy would lack the plugin's other threads. The trial shows that the system and a sandbox allow copies at all.
             && leftovers::find().is_empty()
             && run_in_copy(|| Ok(())).is_ok()
     }
@@ -70,7 +71,7 @@ impl Run<'_> {
         self.instruments = Box::leak(Box::new(Instruments { meter, ..*self.instruments }));
         self.sent.copy_from_slice(sent);
         if base.is_none() {
-            memory::make_copy_resident();
+            make_copy_resident();
             // The clock's own page is of a kind that cannot be brought in beforehand.
             self.instruments.stopwatch.time(Phase::Between, || ());
         }

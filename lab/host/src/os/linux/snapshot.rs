@@ -1,30 +1,11 @@
 //! Runs work in a copy of the worker, so that the worker's own memory stays as it is.
 
-use std::{io, slice};
+use std::io;
 
 use rustix::process::{self, Pid, WaitOptions};
 
-use super::mapping::{Mapping, memory_file};
-
-/// Words that a process shares with its copies.
-pub(crate) struct SharedWords {
-    mapping: Mapping,
-    count: usize,
-}
-
-impl SharedWords {
-    pub(crate) fn new(words: &[u64]) -> io::Result<Self> {
-        let bytes = size_of_val(words);
-        let mut shared = Self { mapping: Mapping::writable(memory_file(bytes)?, bytes)?, count: words.len() };
-        shared.words().copy_from_slice(words);
-        Ok(shared)
-    }
-
-    pub(crate) fn words(&mut self) -> &mut [u64] {
-        // SAFETY: the mapping is aligned and this long. A process waits while its copy runs, so only one writes.
-        unsafe { slice::from_raw_parts_mut(self.mapping.start().cast(), self.count) }
-    }
-}
+use super::memory::{make_globals_resident, populate};
+use crate::os::mapping::SharedWords;
 
 /// Runs `work` in a copy of this process, which must have one thread, and waits for it. If the copy dies before `work`
 /// has succeeded, this process dies in the same way. An error means that no copy could be made.
@@ -52,5 +33,14 @@ pub(crate) fn run_in_copy(work: impl FnOnce() -> io::Result<()>) -> io::Result<(
             libc::raise(signal);
         }
         libc::_exit(status.and_then(|status| status.exit_status()).unwrap_or(1))
+    }
+}
+
+/// For a process that has just been forked. It would otherwise fault on the clock at the first use of each page of
+/// code or of the instance, and at the first write to each page of its own.
+pub(crate) fn make_copy_resident() {
+    make_globals_resident();
+    for permissions in [" r-xp ", " r--p ", " r--s ", " rw-s "] {
+        populate(permissions, libc::MADV_POPULATE_READ);
     }
 }

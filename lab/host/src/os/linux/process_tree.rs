@@ -1,11 +1,9 @@
-//! Measures and pauses a program, together with the processes that it started.
+//! Measures a program, together with the processes that it started.
 
 use std::{
     fs,
     time::{Duration, Instant},
 };
-
-use rustix::process::{Pid, Signal, kill_process_group};
 
 /// Listing the processes reads a file for each of their threads, so a list is used for this long.
 const LIST_LIFE: Duration = Duration::from_millis(100);
@@ -18,11 +16,10 @@ pub(crate) struct ProcessTree {
 }
 
 /// Sums over the processes, in bytes. The pages of code and of other files do not count.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Resident {
-    pub now: u64,
-    /// Since [`ProcessTree::reset_peak`].
-    pub peak: u64,
+#[derive(Default)]
+struct Resident {
+    now: u64,
+    peak: u64,
 }
 
 impl ProcessTree {
@@ -30,7 +27,28 @@ impl ProcessTree {
         Self { supervisor, program, members: Vec::new(), listed: None }
     }
 
-    pub(crate) fn resident(&mut self) -> Resident {
+    /// The bytes that count towards the limit on memory.
+    pub(crate) fn held_now(&mut self) -> u64 {
+        self.list();
+        self.held_lately()
+    }
+
+    /// The same, but quick enough to be asked during a call.
+    pub(crate) fn held_lately(&mut self) -> u64 {
+        self.resident().now
+    }
+
+    /// The resident bytes, if they are known well enough to be reported.
+    pub(crate) fn measure(&mut self) -> Option<u64> {
+        Some(self.resident().now)
+    }
+
+    /// The most that was resident since [`ProcessTree::reset_peak`].
+    pub(crate) fn peak(&mut self) -> Option<u64> {
+        Some(self.resident().peak)
+    }
+
+    fn resident(&mut self) -> Resident {
         if self.listed.is_none_or(|listed| listed.elapsed() > LIST_LIFE) {
             self.list();
         }
@@ -48,18 +66,12 @@ impl ProcessTree {
     }
 
     /// Returns what is resident now.
-    pub(crate) fn reset_peak(&mut self) -> u64 {
+    pub(crate) fn reset_peak(&mut self) -> Option<u64> {
         self.list();
         for pid in &self.members {
             let _ = fs::write(format!("/proc/{pid}/clear_refs"), "5");
         }
-        self.resident().now
-    }
-
-    pub(crate) fn set_paused(&self, paused: bool) {
-        if let Some(group) = Pid::from_raw(self.program) {
-            let _ = kill_process_group(group, if paused { Signal::STOP } else { Signal::CONT });
-        }
+        self.measure()
     }
 
     /// Whether a signal has stopped the program.

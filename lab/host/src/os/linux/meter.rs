@@ -3,11 +3,13 @@
 use std::{
     cell::Cell,
     fs::File,
+    io,
     os::unix::fs::FileExt,
     sync::atomic::{AtomicU8, Ordering::Relaxed},
 };
 
-use super::memory;
+use super::memory::drop_unused_stack;
+use crate::os::{memory, socket};
 
 /// The kernel's high-water mark is kept in batches of pages, so it may be off by about this much.
 const MARK_SLACK: u64 = 512 << 10;
@@ -28,7 +30,7 @@ pub(crate) struct Meter {
 /// Bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
-    pub address_space: u64,
+    address_space: u64,
     resident: u64,
     high_water: u64,
     anonymous: u64,
@@ -51,7 +53,7 @@ impl Meter {
     pub(crate) fn open(owns_stack: bool) -> Self {
         let open = |name: &str, writes: bool| {
             let file = File::options().read(!writes).write(writes).open(format!("/proc/self/{name}")).ok()?;
-            super::socket::out_of_the_way(file).ok().map(File::from)
+            socket::out_of_the_way(file).ok().map(File::from)
         };
         let (pages, clear_refs, traffic) =
             (open("statm", false), open("clear_refs", true), open("io", false));
@@ -79,7 +81,7 @@ impl Meter {
     pub(crate) fn begin(&self) -> Option<Usage> {
         memory::trim();
         if self.owns_stack {
-            memory::drop_unused_stack();
+            drop_unused_stack();
         }
         // A huge page would count as 2 MiB however little of it is used.
         let _ = rustix::thread::disable_transparent_huge_pages(true);
@@ -102,8 +104,15 @@ impl Meter {
                 .map(|kibibytes| kibibytes << 10),
             None => [resident, resident.saturating_sub(of_files)],
         };
-        let high_water = (memory::resource_usage().ru_maxrss as u64) << 10;
+        let high_water = (memory::resource_usage(libc::RUSAGE_SELF).ru_maxrss as u64) << 10;
         Some(Usage { address_space, resident, high_water, anonymous })
+    }
+
+    /// How many bytes of address space this process uses.
+    pub(crate) fn address_space(&self) -> io::Result<u64> {
+        self.read()
+            .map(|usage| usage.address_space)
+            .ok_or_else(|| io::Error::other("cannot read /proc/self/statm"))
     }
 
     /// How many bytes this process has read, and how many it has written. Sockets do not count.
@@ -125,6 +134,11 @@ impl Meter {
         }
         Some(numbers)
     }
+}
+
+/// The most bytes that any child which has ended had resident.
+pub(crate) fn peak_of_children() -> Option<u64> {
+    Some((memory::resource_usage(libc::RUSAGE_CHILDREN).ru_maxrss as u64) << 10)
 }
 
 #[cfg(test)]

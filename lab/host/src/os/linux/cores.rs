@@ -12,6 +12,8 @@ use std::{
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
+use crate::os;
+
 /// How long a job spins to learn whether it has its core to itself.
 const SPIN: Duration = Duration::from_millis(12);
 /// How many other cores it tries, if it has not.
@@ -95,7 +97,7 @@ impl Core {
     pub fn move_if_shared(&mut self) -> bool {
         let mut processors = allowed();
         // Two runs that collide must not move to the same place.
-        let start = super::now() as usize / 1000 % processors.len().max(1);
+        let start = os::now() as usize / 1000 % processors.len().max(1);
         processors.rotate_left(start);
         let moved =
             self.move_among(&processors, |core| core.pin_this_thread().is_ok() && has_core_to_itself());
@@ -115,11 +117,11 @@ impl Core {
 }
 
 fn has_core_to_itself() -> bool {
-    let (began, used_before) = (Instant::now(), super::thread_time());
+    let (began, used_before) = (Instant::now(), os::thread_time());
     while began.elapsed() < SPIN {
         std::hint::spin_loop();
     }
-    (super::thread_time() - used_before) as f64 > 0.8 * began.elapsed().as_nanos() as f64
+    (os::thread_time() - used_before) as f64 > 0.8 * began.elapsed().as_nanos() as f64
 }
 
 #[cfg(test)]

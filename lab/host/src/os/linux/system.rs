@@ -2,15 +2,7 @@
 
 use std::{fs, path::Path, time::Duration};
 
-pub struct System {
-    pub name: String,
-    pub cpu: String,
-    pub cores: u32,
-    pub memory_mb: u64,
-    pub system: String,
-    /// The load average of the last minute.
-    pub load: f64,
-}
+use crate::os::System;
 
 impl System {
     pub fn describe() -> Self {
@@ -32,7 +24,7 @@ impl System {
     }
 
     /// How many other tasks want a core just now. The load average would still show the build that came before.
-    pub fn busy_cores() -> f64 {
+    pub fn busy_cores() -> Option<f64> {
         const LOOKS: u32 = 8;
         let others = |_| {
             std::thread::sleep(Duration::from_millis(1));
@@ -40,7 +32,7 @@ impl System {
             let running = load.split([' ', '/']).nth(3).and_then(|running| running.parse::<u32>().ok());
             f64::from(running.unwrap_or(1).saturating_sub(1))
         };
-        (0..LOOKS).map(others).sum::<f64>() / f64::from(LOOKS)
+        Some((0..LOOKS).map(others).sum::<f64>() / f64::from(LOOKS))
     }
 }
 

@@ -13,7 +13,8 @@ use rustix::{
     thread::{CapabilitySet, CapabilitySets, set_capabilities},
 };
 
-use crate::{MOST_FILE_BYTES, files, system_calls};
+use super::{files, system_calls};
+use crate::MOST_FILE_BYTES;
 
 pub struct Confinement {
     pub(crate) rules: RulesetCreated,
