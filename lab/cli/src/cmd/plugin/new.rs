@@ -10,7 +10,7 @@ use pathlab_kit::{Language, Project};
 
 use crate::{
     Exit,
-    common::{catalog, commands, flags, print, project::build_command},
+    common::{catalog, commands, flags, print, project::build_command, stock},
 };
 
 /// Create a small working plugin for you to change
@@ -76,6 +76,7 @@ pub fn run(args: Args) -> Result<Exit> {
             Job::Generator => Role::Generator,
         },
         problem,
+        scenario: stock::scenario_with(problem),
         layouts: args.layouts,
     };
     project.write(&args.folder)?;
