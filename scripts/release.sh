@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Packs the release archive, and prints its path.
+# Builds the release archive and the wheel, and prints their paths.
 #
 #   scripts/release.sh [--built DIR] [--out DIR]
 #
-#   --built DIR  Pack the programs and libraries that are in DIR already, and build nothing
-#   --out DIR    Where the archive goes [default: target/dist]
+#   --built DIR  Pack the programs and libraries that are in DIR already; build nothing, and make no wheel
+#   --out DIR    Where they go [default: target/dist]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -21,15 +21,26 @@ while (($#)); do
 done
 
 cd "$root"
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+mkdir -p "$out"
+
 if [[ -z $built ]]; then
-    cargo build --release --locked
-    cargo build --release --locked -p pathlab-play
-    built=$target/release
+    # Zig's linker can link against an older glibc than this machine's.
+    python3 -m venv "$target/release-tools"
+    PATH=$target/release-tools/bin:$PATH
+    pip install --quiet --disable-pip-version-check cargo-zigbuild maturin ziglang
+    host=$(rustc --print host-tuple)
+    maturin build --quiet --release --locked --target "$host" --zig --compatibility manylinux_2_17 --out "$stage"
+    cargo zigbuild --release --locked --target "$host.2.17"
+    cargo zigbuild --release --locked --target "$host.2.17" -p pathlab-play
+    built=$target/$host/release
+    wheel=$(basename "$stage"/*.whl)
+    mv "$stage/$wheel" "$out"
+    echo "$out/$wheel"
 fi
 
 name=pathlab-$("$built/pathlab" --version | cut -d ' ' -f 2)-$(uname -m)-linux
-stage=$(mktemp -d)
-trap 'rm -rf "$stage"' EXIT
 top=$stage/$name
 
 # The program finds the game and the stock libraries beside itself.
@@ -58,7 +69,6 @@ completions fish fish/vendor_completions.d/pathlab.fish
 
 tar --create --gzip --sort=name --owner=0 --group=0 --numeric-owner --mode=go+rX,go-w \
     --file "$stage/$name.tar.gz" --directory "$stage" "$name"
-mkdir -p "$out"
 mv "$stage/$name.tar.gz" "$out"
 (cd "$out" && sha256sum "$name.tar.gz" >"$name.tar.gz.sha256")
 echo "$out/$name.tar.gz"

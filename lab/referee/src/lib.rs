@@ -13,9 +13,11 @@
 //! | `attempt`, `cached_answers`, `row` | The passes of one algorithm on one instance, and the row that they make |
 //! | `scored` | An attempt at a board that answers requests, and its score |
 //! | `preprocessed`, `per_query` | The files that a solver saves for an attempt, and the figures of its single queries |
+//! | `calibration` | A fixed workload, whose time shows how fast the machine is |
 
 mod attempt;
 mod cached_answers;
+mod calibration;
 mod outcome;
 mod per_query;
 mod preprocessed;
@@ -29,6 +31,7 @@ mod untimed;
 
 pub use attempt::Attempt;
 pub use cached_answers::ClearedOfCaching;
+pub use calibration::Calibration;
 pub use outcome::{Fault, Outcome};
 pub use referee::Referee;
 pub use reference::cache_folder;

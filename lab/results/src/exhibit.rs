@@ -33,14 +33,14 @@ pub enum Exhibit {
 
 impl Exhibit {
     /// The exhibit as it is stored, with the format's version first.
-    pub fn versioned(&self) -> impl Serialize {
+    pub fn to_json(&self) -> serde_json::Result<String> {
         #[derive(Serialize)]
         struct Line<'a> {
             format: u32,
             #[serde(flatten)]
             exhibit: &'a Exhibit,
         }
-        Line { format: crate::FORMAT, exhibit: self }
+        serde_json::to_string(&Line { format: crate::FORMAT, exhibit: self })
     }
 }
 

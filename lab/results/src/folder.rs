@@ -84,7 +84,7 @@ impl RunFolder {
     /// Gives each row in turn, holding only one in memory. The rows of one instance lie together.
     pub fn for_each_row(&self, mut each: impl FnMut(Row) -> Result<()>) -> Result<()> {
         let mut count = 0;
-        let damage = self.for_each_line(RESULTS, |row, _| {
+        let damage = self.read_rows(&mut |row, _| {
             count += 1;
             each(row)
         })?;
@@ -99,8 +99,13 @@ impl RunFolder {
     }
 
     /// Gives each row with the bytes of the file that hold it, even if the rest of the file is all damaged.
-    pub fn for_each_row_at(&self, each: impl FnMut(Row, Range<u64>) -> Result<()>) -> Result<()> {
-        self.for_each_line(RESULTS, each).map(drop)
+    pub fn for_each_row_at(&self, mut each: impl FnMut(Row, Range<u64>) -> Result<()>) -> Result<()> {
+        self.read_rows(&mut each).map(drop)
+    }
+
+    /// It is not generic, so that the parser of rows is compiled once, in this optimised crate.
+    fn read_rows(&self, each: &mut dyn FnMut(Row, Range<u64>) -> Result<()>) -> Result<Option<String>> {
+        self.for_each_line(RESULTS, each)
     }
 
     pub fn exhibits(&self) -> Result<Vec<Exhibit>> {

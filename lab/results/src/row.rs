@@ -198,6 +198,10 @@ fn first_format() -> u32 {
 }
 
 impl Row {
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+
     /// The topology, the task or the rules.
     pub fn variant(&self) -> Option<&str> {
         self.topology.as_deref().or(self.task.as_deref()).or(self.rules.as_deref())

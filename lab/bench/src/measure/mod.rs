@@ -1,6 +1,5 @@
 //! Has the referee check and time the algorithms on one instance.
 
-mod calibration;
 mod generators;
 mod rounds;
 mod rows;
@@ -17,10 +16,10 @@ use std::{
 use anyhow::{Result, bail};
 use pathlab_core::{Instance, Published, Size, files::hash_bytes};
 use pathlab_host::{Call, Failure, Launcher};
-use pathlab_referee::{Attempt, CheckedRow, ClearedOfCaching, Fault, Referee, Task};
+use pathlab_referee::{Attempt, Calibration, CheckedRow, ClearedOfCaching, Fault, Referee, Task};
 use pathlab_results::{Row, Status};
 
-use self::{calibration::Calibration, rows::RowBuilder};
+use self::rows::RowBuilder;
 use crate::{
     observer::{Observer, RowProgress},
     plan::{InstanceSource, Participant, PlannedInstance},
@@ -82,7 +81,7 @@ struct Rounds {
 impl<'a> Job<'a> {
     pub(crate) fn new(bench: &'a Bench<'a>) -> Self {
         let referee = Referee::new(bench.launcher.clone(), bench.cancel.clone());
-        Self { bench, referee, calibration: Calibration::new() }
+        Self { bench, referee, calibration: Calibration::default() }
     }
 
     pub(crate) fn end_processes(&mut self) {

@@ -4,11 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use pathlab_referee::{Attempt, Referee};
+use pathlab_referee::{Attempt, Calibration, Referee};
 use pathlab_results::median;
 use pathlab_sdk::Rng;
 
-use super::calibration::Calibration;
 use crate::plan::PlannedInstance;
 
 /// Samples rotate among this many workers, so that they show the variation between processes.

@@ -15,7 +15,6 @@ use anyhow::{Context, Result, bail};
 use pathlab_core::files;
 use pathlab_referee::CheckedRow;
 use pathlab_results::{EXHIBITS, Exhibit, FAILURES, MANIFEST, Manifest, QUERIES_CSV, RESULTS, RunFolder};
-use serde::Serialize;
 
 pub(crate) use self::index::{RowId, RowIndex, StoredRow, instance_id};
 pub(crate) use self::merge::INCOMPLETE;
@@ -99,7 +98,7 @@ impl Store {
     }
 
     pub(crate) fn write_exhibits(&self, exhibits: &[Exhibit]) -> Result<()> {
-        files::replace(&self.path.join(EXHIBITS), &lines(exhibits.iter().map(Exhibit::versioned))?)
+        files::replace(&self.path.join(EXHIBITS), &lines(exhibits.iter().map(Exhibit::to_json))?)
     }
 }
 
@@ -119,7 +118,7 @@ pub(crate) struct Appender {
 
 impl Appender {
     pub(crate) fn append_rows(&self, rows: &[CheckedRow]) -> Result<()> {
-        self.append(lines(rows.iter().map(CheckedRow::row))?)
+        self.append(lines(rows.iter().map(|checked| checked.row().to_json()))?)
     }
 
     pub(crate) fn append_queries(&self, rows: &[CheckedRow]) -> Result<()> {
@@ -127,7 +126,7 @@ impl Appender {
     }
 
     pub(crate) fn append_exhibits(&self, exhibits: &[Exhibit]) -> Result<()> {
-        self.append(lines(exhibits.iter().map(Exhibit::versioned))?)
+        self.append(lines(exhibits.iter().map(Exhibit::to_json))?)
     }
 
     /// Writes all of the bytes or, on a full disk, none.
@@ -139,11 +138,6 @@ impl Appender {
     }
 }
 
-fn lines(values: impl IntoIterator<Item = impl Serialize>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    for value in values {
-        serde_json::to_writer(&mut bytes, &value)?;
-        bytes.push(b'\n');
-    }
-    Ok(bytes)
+fn lines(values: impl Iterator<Item = serde_json::Result<String>>) -> Result<Vec<u8>> {
+    Ok(values.map(|json| Ok(json? + "\n")).collect::<Result<String>>()?.into_bytes())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pathlab_results::{Exhibit, RunFolder};
+use pathlab_results::RunFolder;
 use serde_json::{Value, json, to_value};
 
 use crate::support::{TestDir, json_lines};
@@ -43,10 +43,8 @@ fn every_field_of_a_stored_run_is_read() {
         assert_holds(&to_value(folder.manifest().unwrap()).unwrap(), &manifest);
         let exhibits = folder.exhibits().unwrap();
         let stored = json_lines(&dir.read(&format!("{name}/exhibits.jsonl")));
-        assert_holds(
-            &to_value(Vec::from_iter(exhibits.iter().map(Exhibit::versioned))).unwrap(),
-            &stored.into(),
-        );
+        let written = exhibits.iter().map(|exhibit| exhibit.to_json().unwrap() + "\n");
+        assert_holds(&json_lines(&String::from_iter(written)).into(), &stored.into());
     }
 }
 

@@ -1,7 +1,7 @@
 //! A fixed workload, timed beside the algorithms, by which two runs can allow for the drift of their machines.
 //!
-//! It floods a grid, so that it suffers from a busy neighbour as a search does. Changing it would make earlier runs
-//! incomparable.
+//! It floods a grid, so that it suffers from a busy neighbour as a search does. Changing it, or compiling it without
+//! optimisation, would make earlier runs incomparable.
 
 use std::{
     hint::black_box,
@@ -14,20 +14,22 @@ const SIDE: usize = 64;
 /// A time is used for this long, which keeps the workload's share of a run near 1%.
 const FRESH: Duration = Duration::from_millis(25);
 
-pub(super) struct Calibration {
+pub struct Calibration {
     open: Vec<bool>,
     last: Option<(Instant, f64)>,
 }
 
-impl Calibration {
-    pub(super) fn new() -> Self {
+impl Default for Calibration {
+    fn default() -> Self {
         let mut rng = Rng::new(1);
         let is_inside = |cell: usize| [cell / SIDE, cell % SIDE].iter().all(|at| (1..SIDE - 1).contains(at));
         Self { open: (0..SIDE * SIDE).map(|cell| is_inside(cell) && rng.chance(0.75)).collect(), last: None }
     }
+}
 
+impl Calibration {
     /// Nanoseconds.
-    pub(super) fn recent(&mut self) -> f64 {
+    pub fn recent(&mut self) -> f64 {
         if let Some((_, time)) = self.last.filter(|(taken, _)| taken.elapsed() < FRESH) {
             return time;
         }
@@ -61,6 +63,6 @@ fn flood(open: &[bool]) -> usize {
 mod tests {
     #[test]
     fn the_workload_is_fixed() {
-        assert_eq!(super::flood(&super::Calibration::new().open), 2919);
+        assert_eq!(super::flood(&super::Calibration::default().open), 2919);
     }
 }
