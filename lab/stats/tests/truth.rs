@@ -259,15 +259,16 @@ fn an_algorithm_that_was_wrong_gets_no_ratio_though_its_case_was_renamed() {
     assert_eq!([Status::Ok, Status::Wrong].map(ratios), [1, 0]);
 }
 
-/// Each of 8 processes runs its own link layout, whose effect is far larger than the allowance for one layout.
-fn two_projects(rng: &mut Rng, layout_spread: f64, work: f64) -> Ratio {
-    let mut rows = measure(rng, Noise { build: 0.0, ..QUIET }, &[("old:bfs", 1.0), ("new:bfs", work)]);
+/// Each of `count` processes runs its own link layout, whose effect on the time `layout` draws.
+fn two_projects(rng: &mut Rng, count: u32, layout: impl Fn(&mut Rng) -> f64, work: f64) -> Ratio {
+    let mut rows =
+        measure(rng, Noise { build: 0.0, process: 0.0, ..QUIET }, &[("old:bfs", 1.0), ("new:bfs", work)]);
     for build in rows.chunks_mut(INSTANCES as usize) {
-        let layouts = [(); 8].map(|()| random_factor(rng, layout_spread));
+        let layouts = Vec::from_iter((0..count).map(|_| layout(rng) * random_factor(rng, QUIET.process)));
         for row in build {
-            (row.processes, row.layouts) = (Some(8), Some(8));
+            (row.processes, row.layouts) = (Some(count), Some(count));
             for (round, sample) in row.samples_ns.iter_mut().enumerate() {
-                *sample = (*sample as f64 * layouts[round % 8]) as u64;
+                *sample = (*sample as f64 * layouts[round % layouts.len()]) as u64;
             }
         }
     }
@@ -276,14 +277,32 @@ fn two_projects(rng: &mut Rng, layout_spread: f64, work: f64) -> Ratio {
 
 #[test]
 fn several_layouts_measure_their_own_error_and_need_no_allowance() {
-    let called = share_of(MANY_TRIALS, |rng| two_projects(rng, 0.1, 1.0).verdict != Verdict::TooCloseToCall);
+    let called = share_of(MANY_TRIALS, |rng| {
+        two_projects(rng, 8, |rng| random_factor(rng, 0.1), 1.0).verdict != Verdict::TooCloseToCall
+    });
     assert!(called <= 0.05, "{called}");
-    let caught = share(|rng| two_projects(rng, 0.015, 1.05).verdict == Verdict::Slower);
+    let caught =
+        share(|rng| two_projects(rng, 8, |rng| random_factor(rng, 0.015), 1.05).verdict == Verdict::Slower);
     assert!(caught >= 0.9, "{caught}");
     let steady = |name, layouts| Row { layouts, ..row(name, 0, vec![1000; 6]) };
     let high =
         |layouts| ranking(&[steady("old:a", layouts), steady("new:a", layouts)], "").builds[0].ratio.high;
     assert!(high(Some(3)) == 1.0 && high(None) > 1.02);
+}
+
+#[test]
+fn a_few_slow_layouts_neither_hide_a_change_nor_cause_a_verdict() {
+    let slow_by_chance =
+        |chance| move |rng: &mut Rng| random_factor(rng, 0.01) * if rng.chance(chance) { 1.3 } else { 1.0 };
+    let caught = share(|rng| two_projects(rng, 16, slow_by_chance(0.06), 1.05).verdict == Verdict::Slower);
+    assert!(caught >= 0.9, "{caught}");
+    let called = |layout: &dyn Fn(&mut Rng) -> f64| {
+        share_of(MANY_TRIALS, |rng| two_projects(rng, 16, layout, 1.0).verdict != Verdict::TooCloseToCall)
+    };
+    let [few, some, half] = [0.06, 0.25, 0.5].map(|chance| called(&slow_by_chance(chance)));
+    for called in [few, some, half, called(&|rng| random_factor(rng, 0.1))] {
+        assert!(called <= 0.05, "{called}");
+    }
 }
 
 /// `lean` ran on a machine that was 1.4 times as slow as it was for `wasteful`, which does 1.2 times the work.

@@ -11,6 +11,8 @@ use crate::{Moments, estimate::Uncertainty};
 const BATCHES: usize = 5;
 /// The share of a process's samples that is trimmed from each end, so that interrupted ones do not count.
 const TRIMMED: f64 = 0.2;
+/// With this many processes, the outermost are trimmed too. They hardly move the ratio, which is a median.
+const MANY_PROCESSES: usize = 10;
 
 /// How far each process's samples lie from the median of their instance. A worker serves many instances, so a process
 /// that happens to be fast or slow does not average out over them.
@@ -37,22 +39,27 @@ impl ProcessOffsets {
 
     /// With `is_noise_counted`, the spread among instances already holds the noise of single samples.
     pub fn uncertainties(self, is_noise_counted: bool) -> impl Iterator<Item = Uncertainty> {
-        let (mut offsets, mut noise, mut within) = (Moments::default(), 0.0, 0.0);
+        let (mut offsets, mut noise, mut within) = (Vec::new(), 0.0, 0.0);
         for mut values in self.by_process.into_iter().filter(|values| !values.is_empty()) {
             let (mean, variance) = trimmed_mean(&mut values);
-            offsets.add(mean);
+            offsets.push(mean);
             noise += variance / values.len() as f64;
             within += variance;
         }
-        let count = offsets.count() as f64;
-        let measured = offsets.variance().map(|variance| {
+        let count = offsets.len() as f64;
+        let (variance, kept) = if offsets.len() >= MANY_PROCESSES {
+            (Some(trimmed_mean(&mut offsets).1), count - 2.0 * (TRIMMED * count).floor())
+        } else {
+            (offsets.into_iter().collect::<Moments>().variance(), count)
+        };
+        let measured = variance.map(|variance| {
             let (noise, within) = (variance.min(noise / count), within / count);
             let between = variance - noise;
             // The ratio is a median. Where processes differ by more than their samples do, it picks the middle
             // process, and so has up to π/2 times the variance of a mean.
             let of_median = 1.0 + (FRAC_PI_2 - 1.0) * between / (between + within).max(f64::MIN_POSITIVE);
             let variance = of_median * between + if is_noise_counted { 0.0 } else { FRAC_PI_2 * noise };
-            Uncertainty { standard_error: (variance / count).sqrt(), freedom: count - 1.0 }
+            Uncertainty { standard_error: (variance / count).sqrt(), freedom: kept - 1.0 }
         });
         let assumed = [
             (self.instances > 0 && !self.has_several_processes).then_some(SINGLE_PROCESS),
