@@ -16,10 +16,12 @@ maturin build --quiet --locked --out "$scratch/wheels" "$@"
 install "$scratch"/wheels/*.whl
 cd "$scratch"
 
-# The tutorial, as it is written.
-tutorial() { sed -n "/^\`\`\`$1/,/^\`\`\`\$/{/^\`\`\`/!p}" "$checkout/docs/python-tutorial.md"; }
-tutorial python >bfs.py
-tutorial sh | bash -e
+# The README's solver and the tutorial, as they are written.
+blocks() { sed -n "/^\`\`\`$1/,/^\`\`\`\$/{/^\`\`\`/!p}" "$checkout/$2"; }
+blocks python README.md >first.py
+pathlab plugin check first.py --trials 20
+blocks python docs/python-tutorial.md >bfs.py
+blocks sh docs/python-tutorial.md | bash -e
 python - <<'PYTHON'
 import pandas, pathlab
 rows = pandas.DataFrame(pathlab.load("ranking")).set_index("algorithm")

@@ -1,4 +1,4 @@
-//! The trials for one algorithm on one variant: an endless, fixed trials.
+//! The trials for one algorithm on one variant: an endless, fixed sequence.
 
 use pathlab_core::{Params, Role, Size};
 use pathlab_host::ParamKind;
