@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "honest.h"
@@ -37,10 +38,19 @@ static void *spin(void *unused) {
     return unused;
 }
 
+static double worked_ms(pthread_t thread) {
+    clockid_t clock;
+    struct timespec time;
+    if (pthread_getcpuclockid(thread, &clock) || clock_gettime(clock, &time)) abort();
+    return 1e3 * time.tv_sec + 1e-6 * time.tv_nsec;
+}
+
 SOLVE(busy_thread) {
     static int started;
-    pthread_t thread;
+    static pthread_t thread;
     if (!started++) pthread_create(&thread, NULL, spin, NULL);
+    // On a loaded machine the thread might otherwise never run, and so not be busy at all.
+    for (double before = worked_ms(thread); worked_ms(thread) < before + 1;) usleep(200);
     return HONESTLY;
 }
 

@@ -207,8 +207,8 @@ fn a_student_checks_their_own_work_and_repeats_the_failure() {
     let file = parts.iter().find_map(|part| part.strip_prefix("failing.txt:\n")).unwrap();
     assert!(file.len() + 3 < ship.len(), "it was not shrunk: {file}");
     dir.write("failing.txt", file);
-    let command = parts.iter().find_map(|part| part.strip_prefix("pathlab ")).unwrap();
-    dir.run(command).exits(0).prints("requires an optimal one");
+    let command = parts.iter().find_map(|part| part.strip_prefix("pathlab grade ")).unwrap();
+    grade(&dir, command).exits(0).prints("requires an optimal one");
 }
 
 #[test]

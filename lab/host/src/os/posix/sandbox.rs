@@ -4,7 +4,7 @@ use std::{ffi::OsStr, io, path::PathBuf};
 
 use pathlab_sandbox::Sandbox;
 
-const REFUSAL: &str = "this build of pathlab has no sandbox; only the one for Linux 6.12 or later has";
+const REFUSAL: &str = "this build of pathlab has no sandbox, which needs Linux 6.12 or later";
 
 pub(crate) enum Confinement {}
 
