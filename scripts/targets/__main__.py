@@ -76,8 +76,8 @@ GROUPS = [
     Group("trials-quiet", trials.quiet, 150, trials.lab_benchmark),
     Group("trials-busy", trials.busy, 120, trials.lab_benchmark),
     Group("layouts", gate.layouts, 30),
-    Group("gate-quiet", gate.quiet, 1400),
-    Group("gate-busy", gate.busy, 1400),
+    Group("gate-quiet", gate.quiet, 950),
+    Group("gate-busy", gate.busy, 950),
 ]
 
 

@@ -11,7 +11,7 @@ from statistics import median
 
 import lab
 from lab import PATHLAB, ROOT, Case, Options, Word
-from page import Lines, factor, targets_header, verdict
+from page import Lines, factor, row, targets_header, verdict
 
 # The sides of the mazes on which `bfs` takes from about a microsecond to a tenth of a second.
 CLOCK_SIDES = [8, 25, 80, 250, 800, 2500]
@@ -47,22 +47,28 @@ def timed_run(folder: Path, case: Case, *flags: Word) -> float:
     return lab.seconds_of(PATHLAB, "run", scenario, "--out", folder / "out", "--overwrite", *flags)
 
 
-def clock_ratio(size: str, folder: Path) -> float:
+def clock_ratios(size: str, folder: Path) -> tuple[float, float]:
+    """The lab's time just before criterion's, and criterion's own just after it, each over that time."""
     rows = lab.run_cases([{"problem": "maze", "size": size}], "--only=bfs")
-    return lab.mean_time(rows, "bfs") / criterion(f"clock/{size}", folder)
+    first, second = (criterion(f"clock/{size}", folder) for _ in range(2))
+    return lab.mean_time(rows, "bfs") / first, second / first
 
 
-def clock(options: Options) -> str:
+def clock(options: Options) -> Lines:
     """A shared machine's speed varies, so they take short turns, and the median ratio counts."""
-    errors = []
+    errors, own_ratios = [], []
     for side in CLOCK_SIDES[: options.amount(len(CLOCK_SIDES), brief=2)]:
-        turns = options.amount(9 if side < 1000 else 3, brief=1)
-        errors.append(median(clock_ratio(f"{side}x{side}", options.scratch) for _ in range(turns)) - 1)
+        count = options.amount(9 if side < 1000 else 3, brief=1)
+        turns = [clock_ratios(f"{side}x{side}", options.scratch) for _ in range(count)]
+        errors.append(median(of_lab for of_lab, _ in turns) - 1)
+        own_ratios += [own for _, own in turns]
     work, measured = (
         "The median against criterion's, from 1 µs to 100 ms",
         ", ".join(f"{off:+.0%}" for off in errors),
     )
-    return verdict(work, "within 10%", measured, met=max(map(abs, errors)) <= 0.1)
+    yield verdict(work, "within 10%", measured, met=max(map(abs, errors)) <= 0.1)
+    spread = f"{min(own_ratios) - 1:+.0%} to {max(own_ratios) - 1:+.0%}"
+    yield row("Criterion against itself, in the next turn", "", spread, "")
 
 
 def memory(options: Options) -> str:
@@ -126,7 +132,8 @@ def busy_neighbour() -> Iterator[None]:
 
 def on_one_core(options: Options) -> Lines:
     yield from targets_header()
-    for trial in (clock, memory, remembering, throughput):
+    yield from clock(options)
+    for trial in (memory, remembering, throughput):
         yield trial(options)
 
 
