@@ -8,7 +8,7 @@ use std::{
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::platform::memory::make_globals_resident;
+use super::platform::memory::make_program_resident;
 pub(crate) use super::platform::memory::{steady_the_allocator, trim};
 
 /// How much address space the plugin may use.
@@ -16,9 +16,9 @@ static ALLOWED_BYTES: AtomicU64 = AtomicU64::new(0);
 /// The most that is made resident in one piece.
 pub(super) const MOST_RESIDENT: u64 = 200 << 20;
 
-/// Makes the globals and this much of the heap resident, so that the next call meets few page faults.
+/// Makes the program and this much of the heap resident, so that the next call meets few page faults.
 pub(crate) fn make_resident(heap_bytes: u64) {
-    make_globals_resident();
+    make_program_resident();
     // The pieces are small, so that they fill the holes in the heap too.
     const PIECE: u64 = 2048;
     let piece = |_| vec![1u8; PIECE as usize];

@@ -4,7 +4,7 @@ use std::io;
 
 use rustix::process::{self, Pid, WaitOptions};
 
-use super::memory::{make_globals_resident, populate};
+use super::memory::{make_program_resident, populate};
 use crate::os::mapping::SharedWords;
 
 /// Runs `work` in a copy of this process, which must have one thread, and waits for it. If the copy dies before `work`
@@ -39,8 +39,8 @@ pub(crate) fn run_in_copy(work: impl FnOnce() -> io::Result<()>) -> io::Result<(
 /// For a process that has just been forked. It would otherwise fault on the clock at the first use of each page of
 /// code or of the instance, and at the first write to each page of its own.
 pub(crate) fn make_copy_resident() {
-    make_globals_resident();
-    for permissions in [" r-xp ", " r--p ", " r--s ", " rw-s "] {
+    make_program_resident();
+    for permissions in [" r--s ", " rw-s "] {
         populate(permissions, libc::MADV_POPULATE_READ);
     }
 }

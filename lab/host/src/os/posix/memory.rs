@@ -8,4 +8,4 @@ pub(crate) fn steady_the_allocator() {}
 
 pub(crate) fn trim() {}
 
-pub(crate) fn make_globals_resident() {}
+pub(crate) fn make_program_resident() {}
